@@ -21,8 +21,8 @@ class Player:
     def __init__(self, name, client, coach):
         self.name, self.client, self.coach = name, client, coach
 
-    async def command(self, command, table=None):
-        return await self.client.command(self.name, command, table)
+    async def command(self, command, table=None, about=None):
+        return await self.client.command(self.name, command, table, about)
 
     async def arrange(self, **changes):
         async with self.coach.database.transaction() as connection:

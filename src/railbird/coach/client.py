@@ -35,13 +35,16 @@ class CoachClient:
         timeout = httpx.Timeout(600, connect=5)  # The largest upload takes minutes to read.
         return httpx.AsyncClient(base_url=url, headers=headers, timeout=timeout, transport=transport)
 
-    async def command(self, player: str, command: Command, table: int | None = None) -> Screen:
-        """`table` says which to play at or quit. Otherwise it is the one last played."""
-        return await self._post(player, f"{command}?table={table}" if table else command)
+    async def command(
+        self, player: str, command: Command, table: int | None = None, about: str | None = None
+    ) -> Screen:
+        """`table` says which to play at or quit, if not the one last played. `about` is the words typed with it."""
+        _require_short(about)
+        given = {name: value for name, value in {"table": table, "about": about}.items() if value}
+        return await self._post(player, f"{command}?{httpx.QueryParams(given)}")
 
     async def choose(self, player: str, choice_id: str, answer: str | None = None) -> Screen:
-        if answer and len(answer) > MAX_ANSWER:
-            raise Refusal(f"An answer can have up to {MAX_ANSWER} characters.")
+        _require_short(answer)
         return await self._post(player, "choose", Chosen(id=choice_id, answer=answer))
 
     async def review(self, player: str, files: list[Upload], hero: str | None = None) -> Screen:
@@ -64,3 +67,8 @@ class CoachClient:
             raise Refusal(Problem.model_validate_json(response.content).detail)
         except (httpx.HTTPError, ValidationError) as error:
             raise Refusal("The coach service isn't answering. Try again in a moment.") from error
+
+
+def _require_short(typed: str | None) -> None:
+    if typed and len(typed) > MAX_ANSWER:
+        raise Refusal(f"An answer can have up to {MAX_ANSWER} characters.")

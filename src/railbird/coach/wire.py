@@ -75,6 +75,8 @@ QUESTIONS = {
     "stack": Question(title="Stacks", prompt="Everyone's stack, in big blinds", example="100"),
     "risk": Question(title="Risk", prompt="From 0 (timid) to 1 (reckless)", example="0.7"),
     "range": Question(title="Their range", prompt="What they hold at this point", example="QQ+, AK, KQs, 76s:0.5"),
+    "topic": Question(title="Drill a topic", prompt="What to practise", example="river, or big blind vs button"),
+    "zone": Question(title="Time zone", prompt="Your city, time zone or UTC offset", example="Chicago, or UTC+2"),
 }
 
 

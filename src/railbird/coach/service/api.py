@@ -16,9 +16,10 @@ from railbird.coach.charts.chart import chart
 from railbird.coach.client import Command
 from railbird.coach.coach import Coach
 from railbird.coach.reviews.review import review
-from railbird.coach.service.choices import COMMANDS, choose
+from railbird.coach.service.choices import choose, run
 from railbird.coach.storage.database import Unavailable
 from railbird.coach.wire import (
+    MAX_ANSWER,
     MAX_TABLES,
     MAX_UPLOAD_BYTES,
     TOO_LARGE,
@@ -36,6 +37,7 @@ _MAX_BODY = MAX_UPLOAD_BYTES * 3 // 2  # Files travel as base64.
 
 Player = Annotated[str, Path(pattern=r"^[a-z]{1,20}:[A-Za-z0-9_.-]{1,64}$", examples=["discord:1234"])]
 Table = Annotated[int | None, Query(ge=1, le=MAX_TABLES, description="For play and quit. By default, the last played.")]
+About = Annotated[str, Query(max_length=MAX_ANSWER, description="For a command that takes words, such as a topic.")]
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": meaning}
     for status, meaning in {
@@ -76,10 +78,8 @@ def create_app(coach: Coach, token: str | None = None) -> FastAPI:
         return await chart(coach, request)
 
     @players.post("/{command}", operation_id="command", summary="Play, drill, see stats, post a poll, and so on")
-    async def run_command(player: Player, command: Command, table: Table = None) -> Screen:
-        if command in ("play", "quit"):
-            return await COMMANDS[command](coach, player, table)
-        return await COMMANDS[command](coach, player)
+    async def run_command(player: Player, command: Command, table: Table = None, about: About = "") -> Screen:
+        return await run(coach, player, command, table, about)
 
     app = FastAPI(title="Railbird coach", version=version("railbird"), redoc_url=None)
     app.include_router(players)

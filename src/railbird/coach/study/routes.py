@@ -1,0 +1,16 @@
+"""Where the choices about one decision lead."""
+
+from railbird.coach.routes import ACTION, BACK, COUNT, ID, Routes
+from railbird.coach.study import polls, replay
+from railbird.coach.study.views import study
+
+ROUTES = Routes(
+    commands={"poll": polls.post},
+    choices={
+        rf"s{ID}{COUNT}\.([owmdpe]|r[0-3]?|[ty][0-8]?){BACK}": study,
+        rf"y\.act{ID}{ACTION}": replay.act,
+        rf"y\.show{ID}": replay.show,
+        rf"v{ID}{ACTION}": polls.vote,
+    },
+    questions={rf"y\.act{ID}\.(size)": replay.act, rf"s{ID}{COUNT}\.(h){BACK}": study},
+)
