@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import Any
 
 from railbird.coach.histories.text import excerpt
 from railbird.engine.errors import Unreadable
@@ -34,7 +35,7 @@ def read_amount(text: str) -> Decimal:
 
 def read_number(value: object, infinite: bool = False) -> Decimal:
     """An amount from JSON or TOML, which know only the decimal point."""
-    if type(value) is int and abs(value) <= MAX_CHIPS:
+    if isinstance(value, str) and value.isdecimal() and len(value) < 10:
         return Decimal(value)
     try:
         amount = Decimal(value) if isinstance(value, int | str | Decimal) else Decimal("NaN")
@@ -46,6 +47,14 @@ def read_number(value: object, infinite: bool = False) -> Decimal:
         pass
     shown = f'"{excerpt(value)}"' if isinstance(value, str) else "One entry"
     raise Unreadable(f"{shown} is not an amount of chips. Write it as in 1250.50.")
+
+
+def read_numbers(values: list[Any], infinite: bool = False) -> list[Decimal]:
+    """As `read_number`, and by a shorter way for whole numbers."""
+    return [
+        Decimal(each) if type(each) is int and 0 <= each <= MAX_CHIPS else read_number(each, infinite)
+        for each in values
+    ]
 
 
 def read_currency(amount: str) -> str:

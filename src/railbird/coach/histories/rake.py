@@ -13,8 +13,8 @@ _USUAL_CAP, _USUAL_CAP_BB = Decimal(3), 15
 
 def with_rake(hand: Hand, paid: Chips, chip: Decimal) -> Hand:
     """A shortfall that no house would take, as after a cash-out, is not rake."""
-    pot, setup = total_pot(hand.betting), hand.setup
-    if setup.payouts is not None or not 0 < 10_000 * paid <= _MOST * pot:
+    setup = hand.setup
+    if setup.payouts is not None or paid <= 0 or 10_000 * paid > _MOST * (pot := total_pot(hand.betting)):
         return hand
     # Rake is rounded to the chip. Well under any usual rate, it has met its cap.
     if 10_000 * (paid + 1) < _LEAST * pot:

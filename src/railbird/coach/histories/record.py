@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
 
@@ -49,7 +49,6 @@ class Verb(Enum):
     CASH_OUT = auto()  # Paid from outside the pot.
     FEE = auto()  # Taken outside the pot.
     POT = auto()
-    FINAL_STACK = auto()
     UNKNOWN = auto()  # A line that may move chips, in words that the reader doesn't know.
 
 
@@ -57,10 +56,9 @@ WAGERS = (Verb.CALL, Verb.BET, Verb.RAISE, Verb.BET_OR_RAISE, Verb.CALL_TO, Verb
 ACTIONS = (Verb.FOLD, Verb.CHECK, Verb.CHECK_OR_CALL, *WAGERS)
 
 
+# These are not frozen only because a file has millions, and a frozen one takes four times as long to make.
 @dataclass(slots=True, unsafe_hash=True)
 class Event:
-    """Not frozen only because a file has millions, and a frozen one takes four times as long to make."""
-
     line: int
     verb: Verb
     seat: Seat = -1
@@ -72,7 +70,7 @@ class Event:
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Player:
     name: str
     stack: Decimal
@@ -82,7 +80,7 @@ class Player:
     """Has left or is sitting out, so the site may fold the hand before its turn."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Record:
     site: str
     reference: str
@@ -104,6 +102,8 @@ class Record:
     """The site writes amounts in the hundreds of thousands a chip or two off."""
     bonus: Decimal = ZERO
     """Chips in the pot from nobody in the hand."""
+    final_stacks: dict[Seat, Decimal] = field(default_factory=dict)
+    final_line: int = 0
     assumptions: tuple[str, ...] = ()
 
 

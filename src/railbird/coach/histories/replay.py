@@ -1,19 +1,19 @@
 """The one replayer: plays a record by the rules, and holds it to the totals that it states."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from railbird.coach.histories.amounts import write_amount
 from railbird.coach.histories.history import History, Refusal, Skip
 from railbird.coach.histories.rake import with_rake
-from railbird.coach.histories.record import ACTIONS, WAGERS, Event, Record, Verb, at_line
+from railbird.coach.histories.record import ACTIONS, WAGERS, Event, Record, Verb
 from railbird.coach.histories.refusals import CHECK_IT, unknown_wording
 from railbird.coach.histories.results import Ledger
 from railbird.coach.histories.text import excerpt, loosely
 from railbird.engine.betting import CHECK, FOLD, Action, Betting, Kind
-from railbird.engine.cards import Cards, require_distinct, show
+from railbird.engine.cards import Card, Cards, require_distinct, show
 from railbird.engine.errors import Illegal, PokerError
 from railbird.engine.hand import Hand, Move
 from railbird.engine.setup import Chips, Seat, Setup
@@ -22,6 +22,8 @@ _PLACEHOLDER = re.compile(r"hero|(?:player|seat|villain|p)[ _]?\d+", re.IGNORECA
 _BY_CHIPS_ADDED = (Verb.CALL, Verb.ADD)
 _REVEALS = (Verb.DEALT, Verb.SHOW)
 _CALLS = (Verb.CALL, Verb.CALL_TO)
+# Before Python 3.12, looking a member up in its enum costs as much as a call.
+_FOLD, _CHECK, _CHECK_OR_CALL, _DEALT = Verb.FOLD, Verb.CHECK, Verb.CHECK_OR_CALL, Verb.DEALT
 _SUBJECTS = {Verb.RETURN: "The uncalled bet", Verb.POT: "The pot", Verb.WIN: "What is won"}
 
 
@@ -36,21 +38,26 @@ def replay(record: Record, hero: str | None) -> History:
     donor = _donor(record, hero)
     if record.bonus:
         record = _with_bonus(record, donor)
-    with at_line(record.line):
+    event = None
+    try:
         table = _Replay(record)
-    for event in record.events:
-        try:
-            table.apply(event)
-        except PokerError as error:
-            raise Refusal(event.line, str(error)) from error
+        for event in record.events:
+            if event.verb in _REVEALS:
+                table.reveal(event)
+            elif event.verb in ACTIONS:
+                table.act(event)
+            else:
+                table.note(event)
+    except PokerError as error:
+        raise Refusal((event or record).line, str(error)) from error
+    if record.final_stacks and table.betting.actor is None:
+        table.close()
 
-    holes = tuple(cards if len(cards) == 2 else None for cards in table.holes)
+    holes = tuple([cards if len(cards) == 2 else None for cards in table.holes])
     hand = Hand(table.betting.setup, holes, table.board, tuple(table.moves), table.betting)
     hand = with_rake(hand, table.ledger.shortfall(hand.betting), table.chip)
-    face_up = [seat for seat, cards in table.dealt.items() if len(cards) == 2]
-    if len(face_up) > 1:
-        face_up = [seat for seat in face_up if record.players[seat].name.lower() == "hero"]
-    seat = _named(record, hero) if hero else _only(face_up)
+    names = tuple([player.name for player in record.players])
+    seat = _named(record, hero) if hero else _face_up(table.dealt, names)
     if seat is not None and holes[seat] is None:
         seat = None
     if not (hand.over or record.authored or _holds_every_decision(hand, seat)):
@@ -59,8 +66,7 @@ def replay(record: Record, hero: str | None) -> History:
             f"This hand is incomplete: it stops with {table.name(hand.betting.seat)} still to act. "
             "Send all of it, or stop it on your own turn to have the options priced.",
         )
-    names = tuple(player.name for player in record.players)
-    if (won := table.ledger.results(hand)) is not None:
+    if (won := table.ledger.results(hand)) and record.bonus:
         won[donor] += table.chips(record.bonus)
     return History(
         hand,
@@ -107,8 +113,10 @@ def _named(record: Record, name: str) -> Seat | None:
     return None
 
 
-def _only(seats: Iterable[Seat]) -> Seat | None:
-    found = list(seats)
+def _face_up(dealt: dict[Seat, Cards], names: Sequence[str]) -> Seat | None:
+    found = [seat for seat, cards in dealt.items() if len(cards) == 2]
+    if len(found) > 1:
+        found = [seat for seat in found if names[seat].lower() == "hero"]
     return found[0] if len(found) == 1 else None
 
 
@@ -122,7 +130,7 @@ def _holds_every_decision(hand: Hand, hero: Seat | None) -> bool:
 
 
 def _chip(record: Record) -> Decimal:
-    amounts = [amount for player in record.players for amount in (player.stack, player.blind, player.ante)]
+    amounts = [amount for player in record.players for amount in (player.stack, player.blind, player.ante) if amount]
     amounts += [record.big_blind, *[event.amount for event in record.events if event.amount and event.verb in WAGERS]]
     # Money always counts in cents, so that the chip doesn't depend on a bet made later.
     exponent = min(record.big_blind.adjusted() - 2, -2 if record.currency else 0)
@@ -139,8 +147,8 @@ class _Replay:
             Setup(
                 stacks=tuple([int(player.stack / chip) for player in players]),
                 big_blind=self.chips(record.big_blind),
-                blinds=tuple([int(player.blind / chip) for player in players]),
-                antes=tuple([int(player.ante / chip) for player in players]),
+                blinds=tuple([int(player.blind / chip) if player.blind else 0 for player in players]),
+                antes=tuple([int(player.ante / chip) if player.ante else 0 for player in players]),
                 last_blind=record.last_blind,
                 limit=record.limit,
                 payouts=() if record.tournament else None,
@@ -153,7 +161,7 @@ class _Replay:
         self.leaving: set[Seat] = set()
         """Seats that have folded ahead of their turn."""
         self.runout: Cards = ()
-        self.seen: Cards = ()
+        self.seen: set[Card] = set()
         self.ledger = Ledger(record)
         self.passed_over: list[str] = []
 
@@ -166,14 +174,9 @@ class _Replay:
     def name(self, seat: Seat) -> str:
         return excerpt(self.record.players[seat].name)
 
-    def apply(self, event: Event) -> None:
-        if event.verb in ACTIONS:
-            if event.cards:
-                self._reveal(event)
-            self._act(event)
-        elif event.verb in _REVEALS:
-            self._reveal(event)
-        elif event.verb is Verb.BOARD:
+    def note(self, event: Event) -> None:
+        """Anything but an action or a player's cards."""
+        if event.verb is Verb.BOARD:
             self._deal_board(event.cards)
         elif event.verb is Verb.RUNOUT:
             self.runout = event.cards
@@ -187,17 +190,16 @@ class _Replay:
             waiting = self.name(self.betting.seat)
             raise Illegal(f"This hand is incomplete: the pot is settled with {waiting} still to act. {CHECK_IT}")
 
-    def _reveal(self, event: Event) -> None:
-        seat = event.seat
-        known = self.holes[seat]
-        new = tuple([card for card in event.cards if card not in known]) if known else event.cards
-        cards = known + new
-        if len(event.cards) > 2:
-            raise Illegal(f"In hold'em each player has two cards, not {len(event.cards)}.")
-        if len(cards) > 2:
-            raise Illegal(f"{self.name(seat)} has {show(event.cards)} here, but had {show(self.holes[seat])} before.")
+    def reveal(self, event: Event) -> None:
+        seat, cards = event.seat, event.cards
+        if len(new := cards) > 2:
+            raise Illegal(f"In hold'em each player has two cards, not {len(cards)}.")
+        if known := self.holes[seat]:
+            new = tuple([card for card in cards if card not in known])
+            if len(cards := known + new) > 2:
+                raise Illegal(f"{self.name(seat)} has {show(event.cards)} here, but had {show(known)} before.")
         self.holes[seat] = cards
-        if event.verb is Verb.DEALT:
+        if event.verb is _DEALT:
             self.dealt[seat] = cards
         self._take_from_deck(new)
 
@@ -215,11 +217,14 @@ class _Replay:
         self.board = board
 
     def _take_from_deck(self, cards: Cards) -> None:
-        self.seen += cards
-        if len(set(self.seen)) < len(self.seen):
-            require_distinct(self.seen)
+        for card in cards:
+            if card in self.seen:
+                require_distinct([card, card])
+            self.seen.add(card)
 
-    def _act(self, event: Event) -> None:
+    def act(self, event: Event) -> None:
+        if event.cards:
+            self.reveal(event)
         betting, seat = self.betting, event.seat
         if seat != betting.actor:
             if self._changes_nothing(event) or self._completes_blind(event):
@@ -229,12 +234,12 @@ class _Replay:
                 return
             turn = "the betting is over" if betting.actor is None else f"it is {self.name(betting.actor)}'s turn"
             raise Illegal(f"{self.name(seat)} acts, but {turn}. {CHECK_IT}")
-        if len(self.board) != (due := betting.street.cards):
+        if (self.board or betting.street) and len(self.board) != (due := betting.street.cards):
             if len(self.runout) < due:
                 raise Illegal(f"{self.name(seat)} acts before the {betting.street.word} is dealt. {CHECK_IT}")
             self._deal_board(self.runout[:due])
 
-        action = self._action(event)
+        action = FOLD if event.verb is _FOLD else self._action(event)
         try:
             self._play(action)
         except Illegal as error:
@@ -273,11 +278,9 @@ class _Replay:
 
     def _action(self, event: Event) -> Action:
         betting, seat = self.betting, event.seat
-        if event.verb is Verb.FOLD:
-            return FOLD
-        if event.verb is Verb.CHECK:
+        if event.verb is _CHECK:
             return CHECK
-        if event.verb is Verb.CHECK_OR_CALL:
+        if event.verb is _CHECK_OR_CALL:
             return betting.check_or_call()
         to = self.chips(event.amount) + (betting.bets[seat] if event.verb in _BY_CHIPS_ADDED else 0)
         if slack := self.ledger.slack(to):
@@ -316,10 +319,17 @@ class _Replay:
 
     def _settle(self, event: Event) -> None:
         if event.cards and event.seat >= 0:
-            self._reveal(event)
+            self.reveal(event)
         if event.verb is Verb.UNKNOWN:
             self.passed_over.append(f'Line {event.line}, "{excerpt(event.text)}", is taken to change no result.')
         elif dispute := self.ledger.enter(self.betting, event.verb, event.seat, self.chips(event.amount)):
-            subject = _SUBJECTS.get(event.verb) or f"{self.name(event.seat)}'s final stack"
-            stated, due = map(self.money, dispute)
-            raise Illegal(f"{subject} is given as {stated}, but the actions make it {due}. {CHECK_IT}")
+            raise Illegal(self._disputed(_SUBJECTS[event.verb], *dispute))
+
+    def close(self) -> None:
+        stated = {seat: int(stack / self.chip) for seat, stack in self.record.final_stacks.items()}
+        if (seat := self.ledger.close(self.betting, stated)) is not None:
+            reason = self._disputed(f"{self.name(seat)}'s final stack", stated[seat], self.betting.stacks[seat])
+            raise Refusal(self.record.final_line, reason)
+
+    def _disputed(self, subject: str, stated: Chips, due: Chips) -> str:
+        return f"{subject} is given as {self.money(stated)}, but the actions make it {self.money(due)}. {CHECK_IT}"

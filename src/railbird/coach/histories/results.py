@@ -32,7 +32,6 @@ class Ledger:
 
     def enter(self, betting: Betting, verb: Verb, seat: Seat, stated: Chips) -> tuple[Chips, Chips] | None:
         """What is stated and what is due, if they disagree."""
-        left_in = betting.pot + sum(self.surplus) - sum(self.returned)
         match verb:
             case Verb.RETURN:
                 due = self._unmatched(betting)[seat]
@@ -43,14 +42,11 @@ class Ledger:
             case Verb.POT:
                 # Some leave an uncalled bet in the pot.
                 due, self.summed_up = total_pot(betting), True
-                agrees = min(abs(stated - due), abs(stated - left_in)) <= self.slack(stated)
+                agrees = min(abs(stated - due), abs(stated - self._left_in(betting))) <= self.slack(stated)
             case Verb.WIN:
                 self.won[seat] += stated
-                stated, due = sum(self.won), 0 if betting.folded[seat] else left_in
+                stated, due = sum(self.won), 0 if betting.folded[seat] else self._left_in(betting)
                 agrees = stated <= due + self.slack(due)
-            case Verb.FINAL_STACK:
-                due, self.final_stacks[seat] = betting.stacks[seat], stated
-                agrees = due <= stated <= due + (0 if betting.folded[seat] else betting.pot)
             case Verb.CASH_OUT | Verb.FEE:
                 self.outside[seat] = self.outside.get(seat, 0) + (stated if verb is Verb.CASH_OUT else -stated)
                 return None
@@ -58,6 +54,14 @@ class Ledger:
                 self.run_twice |= verb is Verb.SECOND_BOARD
                 return None
         return None if agrees else (stated, due)
+
+    def close(self, betting: Betting, final_stacks: dict[Seat, Chips]) -> Seat | None:
+        """The first seat whose final stack the actions can't give it, if there is one."""
+        self.final_stacks = final_stacks
+        for seat, stated in final_stacks.items():
+            if (won := stated - betting.stacks[seat]) and (betting.folded[seat] or not 0 < won <= betting.pot):
+                return seat
+        return None
 
     def slack(self, chips: Chips) -> Chips:
         """How far off the site may write this amount."""
@@ -83,6 +87,9 @@ class Ledger:
         if won is None:
             return None
         return [chips + self.outside.get(seat, 0) - at_stake(betting, seat) for seat, chips in enumerate(won)]
+
+    def _left_in(self, betting: Betting) -> Chips:
+        return betting.pot + sum(self.surplus) - sum(self.returned)
 
     def _unmatched(self, betting: Betting) -> list[Chips]:
         bettor, excess = uncalled(betting)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import compress, permutations, repeat
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -10,9 +11,11 @@ from railbird.engine.cards import Cards, parse_cards, spell
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _INVISIBLE = (*"\0\x1a\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "```")
-_MARKUP = re.compile(r"\[/?(?i:code|quote)]|\x1b\[[0-9;]*m")  # A forum's tags and a terminal's colours.
+_FORUM_TAG, _TERMINAL_COLOUR = re.compile(r"\[/?(?i:code|quote)]"), re.compile(r"\x1b\[[0-9;]*m")
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029")
 _CARDS = {name: card for card in range(52) for name in (spell([card]), spell([card]).lower())}
+USUAL_CARDS = {spell(cards): cards for count in (1, 2) for cards in permutations(range(52), count)}
+"""Any one or two, as `Kd` or `AhKh`."""
 STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 
 
@@ -28,19 +31,23 @@ def read_lines(content: bytes) -> list[Line]:
     match = from_bytes(
         content, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
-    whole = _MARKUP.sub("", str(match or ""))
+    whole = _FORUM_TAG.sub("", _TERMINAL_COLOUR.sub("", str(match or "")))
     for mark in _INVISIBLE:
         whole = whole.replace(mark, "")
     for end in _LINE_ENDS:
         whole = whole.replace(end, "\n")
     if whole.lstrip().startswith("`") and whole.rstrip().endswith("`"):  # Sent as inline code.
         whole = whole.replace("`", "", 1).rstrip()[:-1]
-    rows = whole.replace(" – ", " - ").split("\n")
-    return [Line(number, text) for number, row in enumerate(rows, 1) if (text := " ".join(row.split()).lstrip("> "))]
+    rows = map(str.strip, whole.replace(" – ", " - ").split("\n"))
+    # The only printable white space is the plain one.
+    texts = [(row if row.isprintable() and "  " not in row else " ".join(row.split())).lstrip("> ") for row in rows]
+    return list(map(tuple.__new__, repeat(Line), compress(enumerate(texts, 1), texts)))  # Line(…) takes twice as long.
 
 
 def read_cards(text: str) -> Cards:
     """As `parse_cards`, and by a shorter way where they are spelt as most sites do."""
+    if usual := USUAL_CARDS.get(text):
+        return usual
     letters = text.strip("[]").replace("] [", "").replace(" ", "")
     try:
         cards = tuple([_CARDS[letters[start : start + 2]] for start in range(0, len(letters), 2)])
@@ -56,5 +63,6 @@ def loosely(name: str) -> str:
 
 def excerpt(text: str) -> str:
     """Someone else's words, made short enough for a reason."""
-    text = "".join(character if character.isprintable() else " " for character in text[:41])
+    if not (text := text[:41]).isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
     return text if len(text) <= 40 else text[:39] + "…"

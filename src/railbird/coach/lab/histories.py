@@ -11,7 +11,7 @@ from decimal import Decimal
 from importlib import import_module
 from importlib.util import find_spec
 
-from railbird.coach.histories import History, read_histories, write_phh, write_pokerstars
+from railbird.coach.histories import History, each_history, write_phh, write_pokerstars
 from railbird.engine.betting import FOLD
 from railbird.engine.cards import shuffled
 from railbird.engine.hand import Hand
@@ -86,7 +86,7 @@ def _as_pokerstars(hands: list[Hand]) -> str:
 
 
 def _railbird(text: str) -> int:
-    return sum(isinstance(each, History) for each in read_histories(text.encode()))
+    return sum(isinstance(each, History) for each in each_history(text.encode()))
 
 
 def _pokerkit_phh(text: str) -> int:

@@ -81,6 +81,14 @@ def test_one_broken_table_does_not_stop_the_rest(broken):
     assert found[0].line == 1
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("'", '"'), ("'p1 f',", "'p1 f', # a remark"), ("[200, 200,", "[2_00, +200,"), ("'NT'", "'''NT'''")],
+)
+def test_any_spelling_in_toml_gives_the_same_hand(old, new):
+    assert old in PHH and read(PHH.replace(old, new)) == read(PHH)
+
+
 def test_joined_files_are_separate_hands():
     assert [history.line for history in read_histories((PHH * 2).encode())] == [1, 19]
 
@@ -94,6 +102,8 @@ def test_joined_files_are_separate_hands():
         ("'NT'", "'XY'", 1, '"XY"'),
         ("'NT'", "NT", 1, "not valid TOML"),
         ("antes", "ante", 1, "no `antes`"),
+        ("min_bet = 2", "antes = 0", 4, "`antes` is given twice"),
+        ("min_bet = 2", "min_bet = 2." + "0" * 100, 4, "too long"),
         ("[0, 0, 0]", "[0, 0, 0, 0]", 2, "4 entries"),
         ("[1, 2, 0]", "[0, 0, 0]", 3, "no big blind"),
         ("[200, 200, 200]", "[200, 'lots', 200]", 5, '"lots" is not an amount'),

@@ -4,18 +4,18 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from decimal import Decimal
 from functools import partial
-from itertools import islice, repeat
+from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
 from railbird.coach.histories import refusals
-from railbird.coach.histories.amounts import read_currency, read_number
+from railbird.coach.histories.amounts import read_currency, read_number, read_numbers
 from railbird.coach.histories.history import History, Refusal, Skip
 from railbird.coach.histories.record import ZERO, Event, Player, Record, Verb
 from railbird.coach.histories.replay import attempt
-from railbird.coach.histories.text import STRAIGHT_QUOTES, Line, excerpt, read_cards
+from railbird.coach.histories.text import STRAIGHT_QUOTES, USUAL_CARDS, Line, excerpt, read_cards
 from railbird.engine.cards import Cards, plain
 from railbird.engine.errors import PokerError, Unreadable
 from railbird.engine.setup import MAX_SEATS, Limit
@@ -32,9 +32,19 @@ _NUMBERED = re.compile(r"\[\d+\]")
 _ENDLESS = re.compile(r"\b\w{100}")  # Converting a number takes time with the square of its length.
 _STRING_OR_COMMENT = re.compile(r"""'[^']*'?|"(?:\\.|[^"\\])*"?|#.*""")
 
-_PLAIN = re.compile(r"(?:[-0-9.,\[\] \n]++|'[^'\"\\\n]*+')++")
+# Most values are JSON but for their quotes, and its parser is twenty times as fast as TOML's.
+_STRING, _NUMBERS = r"""(?:'[^'"\\\n=]*+'|"[^'"\\\n=]*+")""", r"[-0-9., \n]{0,99}+"
+_PLAIN = rf"{_STRING}|[-0-9.]{{1,99}}+|\[{_NUMBERS}(?:{_STRING}{_NUMBERS})*+\]"
+_PLAIN_FIELD = re.compile(rf"\n{_FIELD.pattern}(?:({_PLAIN})(?=\n))?", re.IGNORECASE)
 _JSON = json.JSONDecoder(parse_float=Decimal)
-_SEATS = {f"p{seat + 1}": seat for seat in range(MAX_SEATS)}
+# By the size of the table: its players' names, and the commonest actions as they are usually spelt.
+_PLAYERS = [{f"p{seat + 1}": seat for seat in range(seats)} for seats in range(MAX_SEATS + 1)]
+_WORDS = {"f": Verb.FOLD, "cc": Verb.CHECK_OR_CALL}
+_PLAIN_ACTIONS = [
+    {f"{player} {word}": (verb, seat) for player, seat in players.items() for word, verb in _WORDS.items()}
+    for players in _PLAYERS
+]
+_DEALS = [{f"d dh {player} ": seat for player, seat in players.items()} for players in _PLAYERS]
 
 _LIMITS = {"NT": Limit.NO_LIMIT, "FT": Limit.FIXED_LIMIT}
 _OTHER_GAMES = {
@@ -55,18 +65,21 @@ def first_line(lines: Sequence[Line], floor: int, field: int) -> int:
 
 
 def read(lines: Sequence[Line], hero: str | None) -> Iterator[History | Skip]:
-    return (attempt(partial(_transcribe, hand), hero) for hand in _split_hands(lines))
+    for hand in _split_hands(lines):
+        found = attempt(partial(_transcribe, _Fields, hand), hero)
+        # Anything amiss is read again with care, which finds its line.
+        yield found if isinstance(found, History) else attempt(partial(_transcribe, _NumberedFields, hand), hero)
 
 
 def _split_hands(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     """Cut at each table, and where files were joined so that the first field comes round again."""
     start, first = 0, None
-    for index, line in enumerate(lines):
-        if line.text[0] == "[" and _TABLE.fullmatch(line.text):
+    for index, (_, text) in enumerate(lines):
+        if text[0] == "[" and _TABLE.fullmatch(text):
             if first or (index and _NUMBERED.match(lines[start].text)):
                 yield lines[start:index]
             start, first = index, None
-        elif "=" in line.text and (field := _FIELD.match(line.text)):
+        elif "=" in text and (first is None or first in text[:30].lower()) and (field := _FIELD.match(text)):
             if field[1].lower() == first:
                 yield lines[start:index]
                 start = index
@@ -76,66 +89,45 @@ def _split_hands(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
 
 
 class _Fields:
-    """Each field is parsed by itself, so a fault has its line and text around the hand does no harm."""
+    """A tidy hand's fields, parsed in one go. It doesn't know their lines."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self.start = lines[0].number
-        self.lines: dict[str, list[tuple[int, str]]] = {}
-        key, depth = "", 0
-        for number, text in lines:
-            if "=" not in text:
-                if depth <= 0:
-                    continue
-            elif field := _FIELD.match(text):
-                key, depth, text = field[1].lower(), 0, text[field.end() :]
-                if key in self.lines:
-                    raise Refusal(number, f"`{key}` is given twice. Keep one.")
-                self.lines[key] = []
-            elif depth <= 0 or _ANY_FIELD.match(text):
-                depth = 0
-                continue
-            if not text.isascii() and re.match(r"\[? ?[‘“]", text):
-                text = text.translate(STRAIGHT_QUOTES)
-            bare = _STRING_OR_COMMENT.sub("", text)
-            if "=" in bare and not self.lines[key] and _FIELD.search(text):
-                raise Refusal(number, refusals.FLATTENED)
-            if len(bare) >= 100 and _ENDLESS.search(bare):
-                raise Refusal(number, f"`{key}` holds a value too long to be real.")
-            depth += bare.count("[") - bare.count("]")
-            self.lines[key].append((number, text))
+        found = _PLAIN_FIELD.findall("\n".join(["", *map(itemgetter(1), lines), ""]))
+        pairs = ",".join([f"'{key.lower()}':{value}" for key, value in found])
+        try:
+            self.values: dict[str, Any] = _JSON.raw_decode(f"{{{pairs}}}".replace("'", '"').replace(",\n]", "]"))[0]
+        except (ValueError, ArithmeticError):
+            self.values = {}
+        if len(self.values) != len(found):
+            raise Refusal(self.start, "A field is not plain, or is given twice.")
 
     def __contains__(self, key: str) -> bool:
-        return key in self.lines
+        return key in self.values
 
     def __getitem__(self, key: str) -> Any:
-        if key not in self.lines:
+        if key not in self.values:
             raise Refusal(self.start, f"This PHH hand is incomplete: it has no `{key}`. Add that field.")
-        text = "\n".join([text for _, text in self.lines[key]])
-        try:
-            # Most values are JSON but for their quotes, and its parser is twenty times as fast.
-            if _PLAIN.fullmatch(text):
-                with suppress(ValueError):
-                    return _JSON.decode(text.replace("'", '"').replace(",\n]", "]"))
-            return tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            raise self.fault(key, "is not valid TOML. Check its quotes, commas and brackets.") from error
+        return self.values[key]
 
     def line(self, key: str) -> int:
-        return self.lines[key][0][0]
+        return self.start
+
+    def numbered(self, key: str) -> Iterable[tuple[int, str]]:
+        """Each string with its line."""
+        return zip(repeat(self.line(key)), self.strings(key))
 
     def fault(self, key: str, words: str) -> Refusal:
         return Refusal(self.line(key), f"`{key}` {words}")
 
     def text(self, key: str) -> str:
-        return str(self[key]) if key in self.lines else ""
+        return str(self[key]) if key in self.values else ""
 
     def amounts(self, key: str, seats: int = 0, infinite: bool = False) -> list[Decimal]:
         """With `seats`, one number stands for every seat, and a short list ends in zeros."""
         value = self[key]
         try:
-            amounts = [
-                read_number(each, infinite) for each in (value if isinstance(value, list) else [value] * (seats or 1))
-            ]
+            amounts = read_numbers(value if isinstance(value, list) else [value] * (seats or 1), infinite)
         except Unreadable as error:
             raise self.fault(key, f"must hold numbers. {error}") from error
         if len(amounts) > (seats or MAX_SEATS):
@@ -148,17 +140,51 @@ class _Fields:
             raise self.fault(key, "must be a list of quoted strings.")
         return value
 
+
+class _NumberedFields(_Fields):
+    """Each field is parsed by itself, so a fault has its line and text around the hand does no harm."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.start = lines[0].number
+        self.values: dict[str, list[Line]] = {}
+        key, depth = "", 0
+        for number, text in lines:
+            if field := _FIELD.match(text):
+                key, depth, text = field[1].lower(), 0, text[field.end() :]
+                if key in self.values:
+                    raise Refusal(number, f"`{key}` is given twice. Keep one.")
+                self.values[key] = []
+            elif depth <= 0 or _ANY_FIELD.match(text):
+                depth = 0
+                continue
+            if not text.isascii() and re.match(r"\[? ?[‘“]", text):
+                text = text.translate(STRAIGHT_QUOTES)
+            bare = _STRING_OR_COMMENT.sub("", text)
+            if "=" in bare and not self.values[key] and _FIELD.search(text):
+                raise Refusal(number, refusals.FLATTENED)
+            if _ENDLESS.search(bare):
+                raise Refusal(number, f"`{key}` holds a value too long to be real.")
+            depth += bare.count("[") - bare.count("]")
+            self.values[key].append(Line(number, text))
+
+    def __getitem__(self, key: str) -> Any:
+        text = "\n".join([text for _, text in super().__getitem__(key)])
+        try:
+            return tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            raise self.fault(key, "is not valid TOML. Check its quotes, commas and brackets.") from error
+
+    def line(self, key: str) -> int:
+        return self.values[key][0].number
+
     def numbered(self, key: str) -> Iterable[tuple[int, str]]:
-        """Each string with its line."""
-        strings, lines = self.strings(key), self.lines[key]
-        numbers = []
-        if len(lines) > 1:
-            numbers = [number for number, text in lines for each in _STRING_OR_COMMENT.findall(text) if each[0] != "#"]
-        return zip(numbers if len(numbers) == len(strings) else repeat(self.line(key)), strings, strict=False)
+        strings, lines = self.strings(key), self.values[key]
+        numbers = [number for number, text in lines for each in _STRING_OR_COMMENT.findall(text) if each[0] != "#"]
+        return zip(numbers, strings, strict=True) if len(numbers) == len(strings) else super().numbered(key)
 
 
-def _transcribe(lines: Sequence[Line]) -> Record:
-    fields = _Fields(lines)
+def _transcribe(parse: type[_Fields], lines: Sequence[Line]) -> Record:
+    fields = parse(lines)
     variant = str(fields["variant"]).upper()
     if variant not in _LIMITS:
         game = _OTHER_GAMES.get(variant, f'the variant "{excerpt(variant)}", not NT or FT')
@@ -181,73 +207,78 @@ def _transcribe(lines: Sequence[Line]) -> Record:
     names = fields.strings("players") if "players" in fields else [""] * seats
     if len(names) != seats:
         raise fields.fault("players", f"has {len(names)} names for {seats} stacks. Give one for each.")
-    events = list(_events(fields.numbered("actions"), seats))
-    deep = max(
-        _DEEP_BB * big_blind,
-        *filter(Decimal.is_finite, stacks),
-        5 * max([event.amount for event in events], default=ZERO),
-    )
-    if "finishing_stacks" in fields:
-        finals = zip(stacks, fields.amounts("finishing_stacks", infinite=True), strict=False)
-        line = fields.line("finishing_stacks")
-        events += [
-            Event(line, Verb.FINAL_STACK, seat, end)
-            for seat, (start, end) in enumerate(finals)
-            if max(start, end) <= deep
-        ]
+    events = _events(fields.numbered("actions"), seats)
+    ends = fields.amounts("finishing_stacks", infinite=True) if "finishing_stacks" in fields else []
+    final_stacks = dict(enumerate(ends[:seats]))
+    if max(stacks + ends) > (deep := _DEEP_BB * big_blind):
+        deep = max(deep, *filter(Decimal.is_finite, stacks), 5 * max([event.amount for event in events], default=ZERO))
+        final_stacks = {seat: end for seat, end in final_stacks.items() if max(stacks[seat], end) <= deep}
+        stacks = [min(stack, deep) for stack in stacks]
+    if not all(names):
+        names = [name or f"p{seat}" for seat, name in enumerate(names, 1)]
     return Record(
         site="PHH",
         reference=excerpt(fields.text("hand")),
         line=fields.start,
-        currency=fields.text("currency_symbol")[:4] or read_currency(fields.text("currency")),
+        currency=fields.text("currency_symbol")[:4] or ((code := fields.text("currency")) and read_currency(code)),
         limit=_LIMITS[variant],
         tournament="level" in fields,
         big_blind=big_blind,
         # A blind below zero is posted on joining: it is live, and doesn't move the first turn.
-        last_blind=max(range(seats), key=lambda seat: (blinds[seat], seat)),
-        players=[
-            Player(names[seat] or f"p{seat + 1}", min(stacks[seat], deep), abs(blinds[seat]), antes[seat])
-            for seat in range(seats)
-        ],
+        last_blind=seats - 1 - blinds[::-1].index(max(blinds)),
+        players=list(map(Player, names, stacks, map(abs, blinds), antes)),
         events=events,
         authored=True,
+        final_stacks=final_stacks,
+        final_line=fields.line("finishing_stacks") if ends else 0,
     )
 
 
-def _events(actions: Iterable[tuple[int, str]], seats: int) -> Iterator[Event]:
-    players = dict(islice(_SEATS.items(), seats))
+def _events(actions: Iterable[tuple[int, str]], seats: int) -> list[Event]:
+    events, plain_actions, deals, dealt = [], _PLAIN_ACTIONS[seats], _DEALS[seats], Verb.DEALT
     board: Cards = ()
     for line, action in actions:
-        try:
-            match action.partition("#")[0].lower().split():
-                case [player, "f"] if player in players:
-                    yield Event(line, Verb.FOLD, players[player])
-                case [player, "cc"] if player in players:
-                    yield Event(line, Verb.CHECK_OR_CALL, players[player])
-                case [player, "cbr", amount] if player in players:
-                    yield Event(line, Verb.BET_OR_RAISE, players[player], read_number(amount))
-                case ["d", "dh", player, *cards] if player in players:
-                    yield Event(line, Verb.DEALT, players[player], cards=_known(cards))
-                case [player, "sm", *cards] if player in players:
-                    yield Event(line, Verb.SHOW, players[player], cards=_known(cards))
-                case ["d", "db", *_] if len(board) >= 5:
-                    yield Event(line, Verb.SECOND_BOARD)
-                case ["d", "db", *cards]:
-                    board += read_cards("".join(cards))
-                    if len(board) >= 3:
-                        yield Event(line, Verb.BOARD, cards=board)
-                case [_, *_]:
-                    raise Unreadable(
-                        f'"{excerpt(action)}" is not an action of this hand. Write p1 to p{seats}, then f, cc, or cbr '
-                        "and an amount."
-                    )
-        except PokerError as error:
-            raise Refusal(line, str(error)) from error
+        if known := plain_actions.get(action):
+            events.append(Event(line, known[0], known[1]))
+        elif (seat := deals.get(action[:-4])) is not None and (hole := USUAL_CARDS.get(action[-4:])):
+            events.append(Event(line, dealt, seat, ZERO, hole))
+        else:
+            try:
+                event = _event(line, action, seats, board)
+            except PokerError as error:
+                raise Refusal(line, str(error)) from error
+            if event and event.seat < 0:
+                board = event.cards
+            if event and (event.seat >= 0 or len(board) >= 3):
+                events.append(event)
+    return events
 
 
-def _known(words: Sequence[str]) -> Cards:
+def _event(line: int, action: str, seats: int, board: Cards) -> Event | None:
+    players = _PLAYERS[seats]
+    match action.partition("#")[0].lower().split():
+        case [player, "cbr", amount] if player in players:
+            return Event(line, Verb.BET_OR_RAISE, players[player], read_number(amount))
+        case ["d", "db", *_] if len(board) >= 5:
+            return Event(line, Verb.SECOND_BOARD, cards=board)
+        case ["d", "db", *cards]:
+            return Event(line, Verb.BOARD, cards=board + read_cards("".join(cards)))
+        case [player, word] if player in players and word in _WORDS:
+            return Event(line, _WORDS[word], players[player])
+        case ["d", "dh", player, *cards] if player in players:
+            return Event(line, Verb.DEALT, players[player], cards=_known("".join(cards)))
+        case [player, "sm", *cards] if player in players:
+            return Event(line, Verb.SHOW, players[player], cards=_known("".join(cards)))
+        case []:
+            return None
+    raise Unreadable(
+        f'"{excerpt(action)}" is not an action of this hand. Write p1 to p{seats}, then f, cc, or cbr and an amount.'
+    )
+
+
+def _known(letters: str) -> Cards:
     """The cards that are given in full: `As??` has one, and the `-` of `sm -` none."""
-    if len(letters := "".join(words)) == 4 and letters.isalnum():
+    if len(letters) == 4 and letters.isalnum():
         return read_cards(letters)
     cards = re.findall("..?", plain(letters))
     if len(cards) > 2:
