@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from railbird.coach.judging.verdict import Lens, Value, Verdict
+from railbird.coach.judging.verdict import Exploit, Lens, Value, Verdict
 from railbird.coach.leaks.catalogue import LEAKS, leaks_at
 from railbird.coach.leaks.habits import HABITS
 from railbird.coach.watching.tally import Tally, seen_in, stats_at_stake
@@ -20,25 +20,72 @@ CASES = {
     "late_folds": (f"{TO_THE_RIVER} x b680", "f", "c", 0.4),
     "chasing": ("f f f r250 f c / x b900", "c", "f", 0.1),
     "paying_off": (f"{TO_THE_RIVER} x b680", "c", "f", 0.1),
-    "missed_value": (f"{TO_THE_RIVER} x", "x", "b600", 0.9),
+    "river_checks": (f"{TO_THE_RIVER} x", "x", "b600", 0.9),
+    "missed_value": ("f f f r250 f c / x", "x", "b400", 0.9),
+    "set_mining": ("r250 r800 f f f f", "c", "f", 0.3),
+    "speculative_folds": ("f f f", "f", "r250", 0.5),
+    "one_pair_stacks": (f"{TO_THE_RIVER} x b680", "r9570", "c", 0.6),
     "too_passive": ("f f f r250 f", "c", "r1000", 0.7),
     "bad_bluffs": (f"{TO_THE_RIVER} x", "b600", "x", 0.1),
     "overplaying": (f"{TO_THE_RIVER} x b680", "r2000", "c", 0.6),
     "sizing": (f"{TO_THE_RIVER} x", "b100", "b900", 0.9),
 }
+CARDS = {"set_mining": "5c5d", "speculative_folds": "8c7c", "one_pair_stacks": "KcJd"}
+EXPLOITS = {
+    "bluffing_callers": (f"{TO_THE_RIVER} x", "b600", "x", "calls_too_much"),
+    "paying_honest_bets": (f"{TO_THE_RIVER} x b680", "c", "f", "rarely_bluffs"),
+    "missed_exploits": (f"{TO_THE_RIVER} x", "x", "b600", "folds_too_much"),
+}
 
 
-@pytest.mark.parametrize("key", LEAKS)
-def test_each_leak_is_named_for_its_own_mistake_and_never_for_a_good_play(key):
-    line, taken, best, equity = CASES[key]
-    hand = play(line, board=BOARD)
-    spot = play(line, board=BOARD, cards={hand.setup.positions[hand.betting.seat]: "8c7c"}).spot()
+def spot_of(line, cards="Jc8d", **options):
+    hand = play(line, board=BOARD, **options)
+    return play(line, board=BOARD, cards={hand.setup.positions[hand.betting.seat]: cards}, **options).spot()
+
+
+def lens_for(best, equity=0.5):
+    return Lens(method="solved", equity=equity, combos=1, values=[Value(action=best, ev_bb=1)], advice=best)
+
+
+def named(spot, taken, best, equity=0.5, grade="inaccuracy"):
     taken, best = (read_action(word, spot.betting) for word in (taken, best))
-    lens = Lens(method="solved", equity=equity, combos=1, values=[Value(action=best, ev_bb=1)], advice=best)
+    lens = lens_for(best, equity)
+    return leaks_at(spot, Verdict(version=1, taken=taken, rivals=(0,), pot_odds=None, balanced=lens, grade=grade))
+
+
+@pytest.mark.parametrize("key", [key for key in LEAKS if key not in EXPLOITS])
+def test_each_leak_is_named_for_its_own_mistake_and_never_for_a_good_play(key):
+    line, *decision = CASES[key]
     for grade, shown in (("inaccuracy", key), ("good", None)):
-        verdict = Verdict(version=1, taken=taken, rivals=(0,), pot_odds=None, balanced=lens, grade=grade)
-        chances, leak = leaks_at(spot, verdict)
+        chances, leak = named(spot_of(line, CARDS.get(key, "Jc8d")), *decision, grade)
         assert key in chances and leak == shown
+
+
+@pytest.mark.parametrize("key", EXPLOITS)
+def test_sound_play_that_misses_an_exploit_is_a_leak_only_against_a_known_type(key):
+    line, taken, best, tendency = EXPLOITS[key]
+    spot = spot_of(line)
+    taken, best = (read_action(word, spot.betting) for word in (taken, best))
+    lenses = {"balanced": lens_for(taken), "read": lens_for(best)}
+    exploit = Exploit(seat=5, tendency=tendency, taken=False)
+    sound = Verdict(version=1, taken=taken, rivals=(0,), pot_odds=None, grade="best", exploit=exploit, **lenses)
+    assert leaks_at(spot, sound.model_copy(update={"missed_bb": 2}))[1] == key
+    chances, leak = leaks_at(spot, sound.model_copy(update={"taken": best}))
+    assert key in chances and leak is None
+    assert key not in leaks_at(spot, sound.model_copy(update={"veiled": True}))[0]
+
+
+def test_a_mistake_that_one_leak_claims_is_no_clean_chance_for_a_wider_one():
+    chances, leak = named(spot_of("f f f r250 f", "8c7c"), "f", "c")
+    assert leak == "surrendered_big_blind" and not {"speculative_folds", "too_tight"} & set(chances)
+
+
+def test_a_suited_connector_is_speculative_only_with_deep_stacks():
+    assert named(spot_of("f f f", "8c7c", stacks={"BTN": 2_000}), "f", "r250")[1] == "too_tight"
+
+
+def test_a_small_call_with_one_pair_is_no_stack_off():
+    assert named(spot_of(f"{TO_THE_RIVER} x b680", "KcJd"), "c", "f")[1] == "paying_off"
 
 
 def test_the_stats_at_stake_in_a_hands_decisions_add_up_to_its_tally():

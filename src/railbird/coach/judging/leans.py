@@ -59,9 +59,11 @@ LEANS = {
         "raised your limps with more hands", True, lambda at, you: _unraised(at) and at.answered[you] is not None
     ),
     "too_tight": Lean("raised more hands before the flop", True, lambda at, _: not at.street),
+    "speculative_folds": Lean("raised more hands before the flop", True, lambda at, _: not at.street),
     "flop_folds": Lean("bet more flops", True, lambda at, _: at.street is Street.FLOP and not at.to_call),
     "late_folds": Lean("bet more turns and rivers", True, lambda at, _: at.street >= Street.TURN and not at.to_call),
     "chasing": Lean("bluffed less on the flop and turn", False, lambda at, _: at.street in (Street.FLOP, Street.TURN)),
     "paying_off": Lean("bluffed less on the river", False, lambda at, _: at.street is Street.RIVER),
+    "one_pair_stacks": Lean("bluffed less on the turn and river", False, lambda at, _: at.street >= Street.TURN),
 }
 """By the key of the leak. The other leaks cost the player without anyone's help."""

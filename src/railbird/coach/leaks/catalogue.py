@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from railbird.coach.judging.verdict import Grade, Verdict
-from railbird.engine.betting import Kind, Street
+from railbird.coach.judging.verdict import Grade, Tendency, Verdict
+from railbird.coach.leaks.holdings import SMALL_PAIRS, SPECULATIVE, among, has_one_pair
+from railbird.engine.betting import Action, Betting, Kind, Street
 from railbird.engine.hand import Spot
 
 _FOLD, _CHECK, _CALL = frozenset([Kind.FOLD]), frozenset([Kind.CHECK]), frozenset([Kind.CALL])
 _BETS = frozenset([Kind.BET, Kind.RAISE])
 _AHEAD, _BEHIND = 0.6, 0.4  # Equities from which a bet is for value, and up to which it is a bluff.
+_DEEP_BB = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,17 @@ class _Decision:
     facing: bool
     best: Kind
     equity: float
+    small_pair: bool
+    speculative: bool
+    """With stacks deep enough to pay such a hand when it hits."""
+    one_pair: bool
+    best_commits: bool
+    commits: bool
+    """Whether the action taken leaves half the stack or more in the pot."""
+    tendency: Tendency | None
+    """Of an opponent whose type the player knows, where it changes the right play."""
+    read_bets: bool
+    """Whether that right play is a bet or raise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,26 +45,60 @@ class Leak:
     advice: str
     actions: frozenset[Kind]
     where: Callable[[_Decision], bool]
+    habit: float = 0.25
+    """The share of its chances from which it is a habit, and no longer the odd slip of a competent player."""
+    only: Callable[[_Decision], bool] | None = None
+    """What more it takes, where the kind of action isn't enough."""
+    exploit: bool = False
+    """Whether it is a failure to adjust to an opponent. That may be sound play, and never lowers a rating."""
 
 
 LEAKS = {
+    "bluffing_callers": Leak(
+        "Bluffing players who don't fold",
+        "A bluff needs someone who can fold. Against a caller, bet only your good hands.",
+        _BETS,
+        lambda at: at.tendency is Tendency.CALLS_TOO_MUCH and not at.read_bets,
+        exploit=True,
+    ),
+    "paying_honest_bets": Leak(
+        "Paying off players who don't bluff",
+        "When a player who hardly bluffs bets, believe them.",
+        _CALL | _BETS,
+        lambda at: at.tendency is Tendency.RARELY_BLUFFS,
+        exploit=True,
+    ),
     "open_limping": Leak(
         "Open-limping",
-        "First in, raise or fold.",
+        "When nobody has come in yet, raise or fold. Just calling the big blind wins nothing at once.",
         _CALL,
         lambda at: at.first_in and at.best is not Kind.CALL,
+        habit=0.04,
+    ),
+    "set_mining": Leak(
+        "Calling re-raises with small pairs",
+        "You flop three of a kind one time in eight, and against a re-raise that costs too much.",
+        _CALL,
+        lambda at: not at.street and at.raises > 1 and at.small_pair and at.best is Kind.FOLD,
     ),
     "too_many_pots": Leak(
         "Entering too many pots",
         "Fold more before the flop, most of all against a raise.",
         _CALL | _BETS,
         lambda at: at.entering and at.best is Kind.FOLD,
+        habit=0.08,
     ),
     "surrendered_big_blind": Leak(
         "Giving up the big blind",
         "You have a chip in already, so the price is good. Defend more hands.",
         _FOLD,
         lambda at: at.entering and at.position == "BB" and at.raises == 1 and at.best is not Kind.FOLD,
+    ),
+    "speculative_folds": Leak(
+        "Folding small pairs and suited hands",
+        "With deep stacks they win a big pot when they hit. The charts show where to play them.",
+        _FOLD,
+        lambda at: at.entering and at.speculative and at.best is not Kind.FOLD,
     ),
     "too_tight": Leak(
         "Folding too much before the flop",
@@ -64,6 +111,14 @@ LEAKS = {
         "A re-raise is a strong range. Let the weaker part of yours go.",
         _CALL | _BETS,
         lambda at: not at.street and not at.entering and at.best is Kind.FOLD,
+    ),
+    "one_pair_stacks": Leak(
+        "Putting a whole stack in with one pair",
+        "When all the chips go in, one pair is seldom ahead. Keep the pot small, or let it go.",
+        _CALL | _BETS,
+        lambda at: at.one_pair and at.facing and not at.best_commits,
+        habit=0.05,
+        only=lambda at: at.commits,
     ),
     "flop_folds": Leak(
         "Giving up to flop bets",
@@ -88,6 +143,12 @@ LEAKS = {
         "Ask which worse hands bet this way. If few do, fold.",
         _CALL,
         lambda at: at.street is Street.RIVER and at.best is Kind.FOLD,
+    ),
+    "river_checks": Leak(
+        "Checking good hands on the river",
+        "It is your last chance to be paid. If worse hands would call, bet.",
+        _CHECK,
+        lambda at: at.street is Street.RIVER and not at.facing and at.best in _BETS and at.equity >= _AHEAD,
     ),
     "missed_value": Leak(
         "Leaving value unbet",
@@ -119,27 +180,65 @@ LEAKS = {
         _BETS,
         lambda at: at.best in _BETS,
     ),
+    "missed_exploits": Leak(
+        "Not adjusting to the opponent",
+        "Bluff those who fold too much, bet thinner against callers, and call down those who bet too much.",
+        frozenset(Kind),
+        lambda at: at.tendency is not None and (at.read_bets or at.tendency is Tendency.BETS_TOO_MUCH),
+        habit=0.5,
+        exploit=True,
+    ),
 }
 """By the key that is stored. A mistake belongs to the first that fits it."""
 
 
 def leaks_at(spot: Spot, verdict: Verdict) -> tuple[list[str], str | None]:
-    """The leaks that could have shown in a graded decision, and the one that did. It takes an inaccuracy or worse."""
+    """The leaks that could have shown in a graded decision, and the one that did.
+
+    It takes an inaccuracy or worse, or a missed exploit.
+    """
     if not (verdict.grade and verdict.taken and verdict.best):
         return [], None
-    betting = spot.betting
+    decision, claimed, chances = _decision(spot, verdict, verdict.taken, verdict.best.action), set[Kind](), []
+    for key, leak in LEAKS.items():
+        # A leak whose every action an earlier one would claim could not have shown, so avoiding it proves nothing.
+        if leak.where(decision) and (leak.exploit or not leak.actions <= claimed):
+            chances.append(key)
+            claimed |= set() if leak.only else leak.actions
+    charged = verdict.grade not in (Grade.BEST, Grade.GOOD)
+    for key in chances:
+        leak = LEAKS[key]
+        slipped = charged or (leak.exploit and verdict.missed_bb > 0)
+        if slipped and verdict.taken.kind in leak.actions and (not leak.only or leak.only(decision)):
+            return chances, key
+    return chances, None
+
+
+def _decision(spot: Spot, verdict: Verdict, taken: Action, best: Action) -> _Decision:
+    betting, setup = spot.betting, spot.betting.setup
     moves = [move for move in spot.situation.moves if move.before.street is betting.street]
     entering = not betting.street and all(move.seat != spot.seat for move in moves)
-    decision = _Decision(
+    deep = min(betting.all_in, betting.most_matched(spot.seat)) >= _DEEP_BB * setup.big_blind
+    return _Decision(
         street=betting.street,
-        position=betting.setup.positions[spot.seat],
+        position=setup.positions[spot.seat],
         raises=sum(move.action.aggressive for move in moves),
         entering=entering,
         first_in=entering and all(move.action.kind is Kind.FOLD for move in moves),
         facing=bool(betting.to_call),
-        best=verdict.best.action.kind,
+        best=best.kind,
         equity=verdict.lens.equity,
+        small_pair=among(spot.cards, SMALL_PAIRS),
+        speculative=deep and among(spot.cards, SPECULATIVE),
+        one_pair=has_one_pair(spot),
+        best_commits=_commits(best, betting),
+        commits=_commits(taken, betting),
+        tendency=verdict.exploit.tendency if verdict.exploit and not verdict.veiled else None,
+        read_bets=bool(verdict.read and verdict.read.advice and verdict.read.advice.aggressive),
     )
-    chances = [key for key, leak in LEAKS.items() if leak.where(decision)]
-    shown = (key for key in chances if verdict.taken.kind in LEAKS[key].actions)
-    return chances, None if verdict.grade in (Grade.BEST, Grade.GOOD) else next(shown, None)
+
+
+def _commits(action: Action, betting: Betting) -> bool:
+    earlier = betting.staked[betting.seat] - betting.bets[betting.seat]
+    stack = earlier + min(betting.all_in, betting.most_matched(betting.seat))
+    return action.to > 0 and 2 * (earlier + action.to) >= stack

@@ -1,13 +1,27 @@
 """Leaks as they add up over stored decisions."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.catalogue import LEAKS
+from railbird.coach.leaks.evidence import Evidence, Standing
 from railbird.coach.storage.database import Connection
+from railbird.coach.storage.hands import DECISIONS, RECENT, latest
 from railbird.coach.wire import Line
 from railbird.coach.words import counted, number
 
-_FEWEST_TIMES, _LEAST_SHARE = 5, 0.1
+LAST_DECISIONS = 100
+_KINDS = ("source = 'play' AND standard", "source = 'play' AND NOT standard", "source = 'review' AND NOT standard")
+"""Each keeps its own latest hands, so that a large import doesn't push out what was played here."""
+_OF_A_REVIEW = """
+    (SELECT hands.* FROM reviews, unnest(hand_ids) AS sent (id) JOIN hands USING (id)
+     WHERE reviews.id = $2 AND hands.player_id = $1) AS hands
+"""
+
+Noted = tuple[str, Sequence[str], str | None, float]
+"""A decision: its hand, the leaks that could have shown, the one that did, and its cost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,28 +32,75 @@ class Leaking:
     cost_bb: float
     examples: list[str]
     """The ids of the costliest hands."""
+    standing: Standing
 
     @property
     def confirmed(self) -> bool:
-        return self.times >= _FEWEST_TIMES and self.times >= _LEAST_SHARE * self.chances
+        return self.standing is Standing.CONFIRMED
+
+    @property
+    def figures(self) -> str:
+        return f"{self.times:,} of {counted(self.chances, 'chance')}, {number(self.cost_bb, 1)} bb"
 
     def line(self, more: str = "") -> Line:
-        leak, how_often = LEAKS[self.key], f"{self.times:,} of {counted(self.chances, 'chance')}"
-        return Line(text=f"{leak.name}: {how_often}, {number(self.cost_bb, 1)} bb. {leak.advice}{more}")
+        leak = LEAKS[self.key]
+        return Line(text=f"{leak.name}: {self.figures}. {leak.advice}{more}")
+
+
+def added_up(decisions: Iterable[Noted]) -> list[Leaking]:
+    """The leaks that have shown, costliest first. The decisions are in the order made."""
+    evidence, chances = {key: Evidence(leak.habit) for key, leak in LEAKS.items()}, dict.fromkeys(LEAKS, 0)
+    slips = defaultdict[str, list[tuple[float, str]]](list)
+    for hand_id, keys, shown, cost in decisions:
+        for key in keys:
+            evidence[key].add(key == shown)
+            chances[key] += 1
+        if shown:
+            slips[shown].append((cost, hand_id))
+    leaks = []
+    for key, each in slips.items():
+        examples = list(dict.fromkeys(hand_id for _, hand_id in sorted(each, key=lambda slip: -slip[0])))[:2]
+        cost = sum(cost for cost, _ in each)
+        leaks.append(Leaking(key, len(each), chances[key], cost, examples, evidence[key].standing))
+    return sorted(leaks, key=lambda leak: -leak.cost_bb)
 
 
 async def leaking(connection: Connection, player: str, review_id: str | None = None) -> list[Leaking]:
-    """Costliest first: in one review, or in all the hands that the player has played unaided or brought."""
+    """Costliest first: in one review, or in the recent hands that the player has played unaided or brought."""
+    hands, arguments = (_OF_A_REVIEW, [review_id]) if review_id else (_recent(RECENT), [])
     rows = await connection.fetch(
-        """
-        SELECT key, count(*) FILTER (WHERE leak = key), count(*), sum(cost_bb) FILTER (WHERE leak = key) AS cost,
-               (array_agg(hand_id ORDER BY cost_bb DESC, hand_id) FILTER (WHERE leak = key))[:2]
-        FROM hands JOIN decisions ON hand_id = id, unnest(chances) AS key
-        WHERE player_id = $1 AND rated AND source <> 'drill'
-          AND ($2::text IS NULL OR id IN (SELECT unnest(hand_ids) FROM reviews WHERE reviews.id = $2))
-        GROUP BY key HAVING bool_or(leak = key) ORDER BY cost DESC
+        f"""
+        SELECT id, chances, leak, cost_bb + missed_bb FROM {hands}, {DECISIONS}
+        WHERE rated AND chances <> '{{}}' ORDER BY ordinal, number
         """,
         player,
-        review_id,
+        *arguments,
     )
-    return [Leaking(*row) for row in rows]
+    return added_up(map(tuple, rows))
+
+
+async def focus(connection: Connection, player: str) -> str | None:
+    """The key of the costliest confirmed leak."""
+    return next((leak.key for leak in await leaking(connection, player) if leak.confirmed), None)
+
+
+async def commonest_blunder(connection: Connection, player: str) -> str | None:
+    """The key of the leak behind most blunders in the last 100 decisions. Of two, the costlier."""
+    return next(iter(await recent_blunders(connection, player)), None)
+
+
+async def recent_blunders(connection: Connection, player: str) -> dict[str, int]:
+    """How many each leak is behind, the commonest first."""
+    rows = await connection.fetch(
+        f"""
+        SELECT leak, grade, cost_bb FROM {_recent(5 * LAST_DECISIONS)}, {DECISIONS}
+        WHERE rated AND charge_bb IS NOT NULL ORDER BY ordinal DESC, number DESC LIMIT {LAST_DECISIONS}
+        """,
+        player,
+    )
+    blunders = sorted((row for row in rows if row["leak"] and row["grade"] == Grade.BLUNDER), key=lambda row: -row[2])
+    return dict(Counter(row["leak"] for row in blunders).most_common())
+
+
+def _recent(most: int) -> str:
+    return f"({' UNION ALL '.join(f'SELECT * FROM {latest(kind, most)}' for kind in _KINDS)}) AS hands"

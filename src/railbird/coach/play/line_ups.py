@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from railbird.coach.judging.leans import LEANS
-from railbird.coach.leaks.record import leaking
+from railbird.coach.leaks.record import commonest_blunder, leaking
+from railbird.coach.ratings.headline import headline
 from railbird.coach.storage.database import Connection
 from railbird.engine.opponents.character import Character, Skill
 
@@ -61,28 +62,24 @@ PRESETS = {
     ),
 }
 
-_RECENT = """
-    SELECT count(*), coalesce(sum(cost_bb), 0) AS cost_bb FROM (
-        SELECT (SELECT sum(least(cost_bb, 30)) FROM decisions WHERE hand_id = id AND grade IS NOT NULL) AS cost_bb
-        FROM hands WHERE player_id = $1 AND source = 'play' AND rated ORDER BY created_at DESC LIMIT 500
-    ) AS recent WHERE cost_bb IS NOT NULL
-"""
-_FLAWLESS, _A_BB_PER_100, _UNKNOWN, _SETTLED = 90, 0.8, 50, 200
 _LEANED_ON_FROM = 65
 
 
 async def level_of(connection: Connection, player: str) -> float:
-    """From 0 to 100, by what mistakes have cost in recent hands. It starts in the middle."""
-    row = await connection.fetchrow(_RECENT, player)
-    assert row
-    measured = max(0.0, _FLAWLESS - _A_BB_PER_100 * 100 * float(row["cost_bb"]) / max(row["count"], 1))
-    return float(_UNKNOWN + (measured - _UNKNOWN) * min(1, row["count"] / _SETTLED))
+    """From 0 to 100. It starts in the middle."""
+    return (await headline(connection, player)).value
 
 
 async def leak_to_lean_on(connection: Connection, player: str, level: float) -> str | None:
-    """A strong player's costliest confirmed leak, of those that an opponent can take advantage of."""
-    leaks = await leaking(connection, player) if level >= _LEANED_ON_FROM else []
-    return next((leak.key for leak in leaks if leak.confirmed and leak.key in LEANS), None)
+    """Of a strong player's leaks, the first that an opponent can take advantage of.
+
+    The focus comes first, then the commonest blunder, then the other confirmed leaks by cost.
+    """
+    if level < _LEANED_ON_FROM:
+        return None
+    confirmed = [leak.key for leak in await leaking(connection, player) if leak.confirmed]
+    keys = (*confirmed[:1], await commonest_blunder(connection, player), *confirmed[1:])
+    return next((key for key in keys if key in LEANS), None)
 
 
 def suited_to(level: float) -> Preset:

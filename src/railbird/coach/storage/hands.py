@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from railbird.coach.explaining.story import Live
@@ -11,6 +12,9 @@ from railbird.coach.judging.case import Bots
 from railbird.coach.judging.verdict import Grade, Verdict
 from railbird.coach.leaks.catalogue import leaks_at
 from railbird.coach.leaks.habits import habits_at
+from railbird.coach.ratings.decisions import charge_of, doubt_of, is_standard, match_of, unanswered
+from railbird.coach.ratings.glicko import Rating
+from railbird.coach.ratings.record import OVERALL, lock_ratings, rated, save_ratings
 from railbird.coach.storage.database import Connection
 from railbird.coach.wire import Refusal
 from railbird.engine.betting import Action
@@ -19,6 +23,8 @@ from railbird.engine.notation import read_hand, write_hand
 from railbird.engine.setup import Seat
 
 Source = Literal["play", "drill", "review"]
+RECENT = 5_000
+"""How many of a player's latest hands of one kind their rating, leaks and stats rest on."""
 
 
 class Packed(NamedTuple):
@@ -32,6 +38,9 @@ class Packed(NamedTuple):
     net_bb: float | None
     rated: bool
     streets: list[int]
+    standard: bool
+    position: str | None
+    walked_bb: float
     about: dict[str, Any]
 
 
@@ -75,6 +84,11 @@ class Entry:
         ]
 
     @property
+    def standard(self) -> bool:
+        """Whether it counts towards the headline."""
+        return self.source == "play" and self.rated and is_standard(self.hand.setup)
+
+    @property
     def as_seen(self) -> Hand:
         """Without the cards that a table of our own dealt and never turned over."""
         hand = self.hand
@@ -85,10 +99,22 @@ class Entry:
         return replace(hand, holes=holes, runout=hand.board)
 
     def packed(self) -> Packed:
-        line, streets = write_hand(self.hand), [int(spot.betting.street) for spot, _ in self.decisions]
+        hand, streets = self.hand, [int(spot.betting.street) for spot, _ in self.decisions]
+        position = None if self.seat is None else hand.setup.positions[self.seat]
+        walked_bb = unanswered(hand.betting) if self.source == "play" and hand.betting.actor == self.seat else 0.0
         return Packed(
-            self.id, self.source, line, self.seat, self.first_move, self.net_bb, self.rated, streets, self.about
+            *(self.id, self.source, write_hand(hand), self.seat, self.first_move, self.net_bb, self.rated, streets),
+            *(self.standard, position, walked_bb, self.about),
         )
+
+
+def latest(where: str, most: int = RECENT) -> str:
+    """In SQL, as `hands`: the latest of player $1's hands that meet a condition on their source and `standard`."""
+    return f"(SELECT * FROM hands WHERE player_id = $1 AND {where} ORDER BY ordinal DESC LIMIT {most}) AS hands"
+
+
+DECISIONS = "LATERAL (SELECT * FROM decisions WHERE hand_id = hands.id ORDER BY number) AS decisions"
+"""In SQL: each hand's decisions by its key. Given a plain join, Postgres may read everyone's."""
 
 
 def content_id(*parts: object) -> str:
@@ -100,23 +126,29 @@ async def add_player(connection: Connection, player: str) -> None:
     await connection.execute("INSERT INTO players VALUES ($1) ON CONFLICT DO NOTHING", player)
 
 
-async def file_hands(connection: Connection, player: str, entries: Sequence[Entry]) -> None:
-    await file_packed(connection, player, [entry.packed() for entry in entries])
+async def file_hands(
+    connection: Connection, player: str, entries: Sequence[Entry], now: datetime | None = None
+) -> None:
+    await file_packed(connection, player, [entry.packed() for entry in entries], now)
 
 
-async def file_packed(connection: Connection, player: str, hands: Sequence[Packed]) -> None:
-    """Store hands with their verdicts owed. A hand that is already there is left as it is."""
+async def file_packed(
+    connection: Connection, player: str, hands: Sequence[Packed], now: datetime | None = None
+) -> None:
+    """Store hands with their verdicts owed, by the database's clock if no other. One already there is left as it is."""
     await add_player(connection, player)
     await connection.executemany(
         """
         WITH added AS (
-            INSERT INTO hands (player_id, id, source, line, seat, first_move, net_bb, rated, about)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10) ON CONFLICT DO NOTHING RETURNING id
+            INSERT INTO hands (player_id, id, source, line, seat, first_move, net_bb, rated,
+                               standard, position, walked_bb, about, created_at)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, $11, $12, $13, coalesce($14, now()))
+            ON CONFLICT DO NOTHING RETURNING id
         )
         INSERT INTO decisions (hand_id, number, street)
         SELECT id, number - 1, street FROM added, unnest($9::smallint[]) WITH ORDINALITY AS made (street, number)
         """,
-        [(player, *hand[:-1], json.dumps(hand.about)) for hand in hands],
+        [(player, *hand[:-1], json.dumps(hand.about), now) for hand in hands],
     )
 
 
@@ -145,25 +177,36 @@ async def load_hand(connection: Connection, player: str, hand_id: str) -> Entry:
 
 
 async def file_verdicts(connection: Connection, player: str, entry: Entry, verdicts: Sequence[Verdict]) -> None:
-    """With the leaks that they show. A mistake in a hand that the player brought joins their own drill."""
-    judged = [(spot, verdict) for (spot, _), verdict in zip(entry.decisions, verdicts, strict=True)]
-    # The line makes sure that these are still the hand's decisions: a fuller telling may have replaced it.
-    await connection.executemany(
-        """
-        UPDATE decisions SET verdict = $4, chances = $5, leak = $6, habits = $7 FROM hands
-        WHERE id = hand_id AND id = $1 AND line = $2 AND number = $3 AND verdict IS NULL
-        """,
-        [
-            (
-                *(entry.id, write_hand(entry.hand), number, verdict.model_dump_json()),
-                *(*leaks_at(spot, verdict), json.dumps(habits_at(spot, verdict))),
-            )
-            for number, (spot, verdict) in enumerate(judged)
-        ],
-    )
-    for spot, verdict in judged:
+    """With the leaks that they show and the ratings that they move, once for each decision however often it is sent.
+
+    A mistake in a hand that the player brought joins their own drill.
+    """
+    rates = entry.standard or (entry.source == "drill" and entry.rated)
+    ratings = before = await lock_ratings(connection, player) if rates else {}
+    line, difficulty = write_hand(entry.hand), entry.about.get("difficulty")
+    for number, ((spot, _), verdict) in enumerate(zip(entry.decisions, verdicts, strict=True)):
+        peeked, street = len(spot.situation.moves) in entry.about.get("peeks", ()), spot.betting.street
+        unaided = verdict.grade is not None and not peeked
+        match = match_of(spot, verdict, Rating(*difficulty) if difficulty else None) if rates and unaided else None
+        after = rated(ratings, street, match) if match else ratings
+        # The line makes sure that these are still the hand's decisions: a fuller telling may have replaced it.
+        filed = await connection.fetchval(
+            """
+            UPDATE decisions SET verdict = $4, chances = $5, leak = $6, habits = $7, missed_bb = $8,
+                                 charge_bb = $9, doubt_bb = $10, street_rating = $11, overall_rating = $12
+            FROM hands WHERE id = hand_id AND id = $1 AND line = $2 AND number = $3 AND verdict IS NULL RETURNING true
+            """,
+            *(entry.id, line, number, verdict.model_dump_json()),
+            *(leaks_at(spot, verdict) if unaided else ([], None)),
+            *(json.dumps(habits_at(spot, verdict) if unaided else {}), verdict.missed_bb),
+            *((charge_of(spot, verdict), 0) if unaided else (None, doubt_of(spot, verdict))),
+            *(after[scope].value if match else None for scope in (street.word, OVERALL)),
+        )
+        ratings = after if filed else ratings
         if entry.source == "review" and verdict.grade in (Grade.MISTAKE, Grade.BLUNDER):
             await save_spot(connection, player, spot, again=False)
+    if ratings is not before:
+        await save_ratings(connection, player, ratings)
 
 
 async def save_spot(connection: Connection, player: str, spot: Spot, *, again: bool) -> None:

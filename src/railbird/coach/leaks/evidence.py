@@ -1,0 +1,37 @@
+"""When a leak is confirmed, and when it is cleared: Page's cumulative sum over its chances, in the order they came.
+
+Each chance adds 1 if the leak showed, and takes away the share that makes it a habit. So the sum climbs for a player
+who slips more often than that, and sinks for one who doesn't.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+_CONFIRMS = 4
+_MOST = 7  # However long a habit lasted, it clears in the same number of clean chances.
+
+
+class Standing(StrEnum):
+    WATCHED = "watched"
+    CONFIRMED = "confirmed"
+    CLEARED = "cleared"
+
+
+@dataclass(slots=True)
+class Evidence:
+    habit: float
+    total: float = 0
+    confirmed: bool = False
+    ever_confirmed: bool = False
+
+    def add(self, shown: bool) -> None:
+        self.total = min(max(self.total + shown - self.habit, 0), _MOST)
+        self.confirmed = self.total > 0 if self.confirmed else self.total >= _CONFIRMS
+        self.ever_confirmed |= self.confirmed
+
+    @property
+    def standing(self) -> Standing:
+        """A cleared leak that is half way back is watched again."""
+        if self.confirmed:
+            return Standing.CONFIRMED
+        return Standing.CLEARED if self.ever_confirmed and self.total < _CONFIRMS / 2 else Standing.WATCHED
