@@ -1,10 +1,13 @@
 import pytest
 
 from railbird.coach.wire import MAX_UPLOAD_BYTES, Refusal
+from tests.coach.histories.samples import swap
+from tests.coach.histories.sites.tellings import ROWS, log
 from tests.pastes import STARS, phh
 from tests.players import text_of
 
 FOLDS_ACES = phh("p2 cbr 1000", "p1 f")
+WHO_BETS = "1/2, 200 eff. UTG limps, BTN limps, I check 7c2d in the BB. Flop Kh 9h 4s: I check, he bets 20, I fold."
 
 
 async def test_a_review_says_what_it_read_then_the_costliest_decision_then_each_street(player):
@@ -81,3 +84,35 @@ async def test_hands_with_no_hero_among_others_are_told_of_and_left_out_of_the_s
     summary = await player.settle(await player.review(FOLDS_ACES, phh("p2 f", cards=("AsAh", "7d2c"))))
     assert "No hero in 1 hand" in text_of(summary)
     assert "Reviews · 1 hand" in text_of(await player.command("stats"))
+
+
+async def test_a_typed_hand_with_two_readings_is_asked_about_and_read_as_answered(player):
+    asked = await player.review(WHO_BETS)
+    assert asked.title == "Review · one question" and await player.count("hands") == 0
+    assert sorted(each.label for each in asked.choices) == ["BTN", "UTG"]
+    for name, other in (("UTG", "BTN"), ("BTN", "UTG")):
+        story = text_of(await player.tap(asked, name))
+        assert f"{name} bets 10" in story and f"{other} bets" not in story
+
+
+async def test_each_question_of_a_paste_is_asked_in_turn(player):
+    first = await player.review(f"Hand 1\n{WHO_BETS}\nHand 2\n{WHO_BETS.replace('20', '24')}")
+    second = await player.tap(first, "UTG")
+    assert second.title == first.title and await player.count("hands") == 0
+    assert "read 2 hands" in (await player.tap(second, "BTN")).title
+
+
+async def test_a_question_is_the_senders_alone_and_says_when_it_has_expired(player, stranger):
+    asked = await player.review(WHO_BETS)
+    with pytest.raises(Refusal, match="Send it again"):
+        await stranger.tap(asked, "BTN")
+    await player.coach.redis.flushall()
+    with pytest.raises(Refusal, match="Send it again"):
+        await player.tap(asked, "BTN")
+
+
+async def test_a_pokernow_log_whose_owner_never_shows_asks_who_they_are(player):
+    asked = await player.review(log(swap(ROWS, "<south> shows a Q♣, J♣.\n", "")))
+    assert "whose decisions" in asked.title and await player.count("hands") == 0
+    assert {each.label for each in asked.choices} == {"north", "east", "south", "west"}
+    assert "You are the button with Q♣ J♣" in text_of(await player.tap(asked, "south"))

@@ -68,6 +68,7 @@ _ONCE_A_HAND = (
     *(b"* hole cards *", b"* pre-flop *", b"dealing down cards", b"game started at", b"-- starting hand #"),
     *(b"starting_stacks", b"<game gamecode", b'"spec_version"'),
 )
+_MOST_HELD = 500  # Lines of PHH, whose tables stand by themselves.
 _FRAGMENT = re.compile(refusals.FRAGMENT, re.IGNORECASE)
 
 
@@ -85,14 +86,14 @@ def each_history(content: bytes, hero: str | None = None, answers: Sequence[int]
     except Refusal as refusal:
         yield refusal.skip
         return
-    lines, found = read_lines(content), False
-    for form, section in _sections(lines):
+    found = False
+    for form, section in _sections(read_lines(content)):
         for read in form.read(section, hero) if form else _fragment(section):
             found = True
             yield read
     if not found:
-        blank = not lines and not content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-        typed = [] if form else read_typed(lines, answers)
+        blank = not section and not content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+        typed = [] if form else read_typed(section, answers)
         yield from typed or [Skip(1, refusals.EMPTY if blank else refusals.NO_HAND)]
 
 
@@ -106,10 +107,15 @@ def _fragment(section: Sequence[Line]) -> list[Skip]:
     return [Skip(line.number, refusals.HEADLESS)] if line else []
 
 
-def _sections(lines: Sequence[Line]) -> Iterator[tuple[_Format | None, Sequence[Line]]]:
+def _sections(lines: Iterable[Line]) -> Iterator[tuple[_Format | None, Sequence[Line]]]:
     """The lines before the first opening, and then those from each opening to the next."""
-    current, start = None, 0
-    for index, (_, text) in enumerate(lines):
+    current, held = None, []
+    for line in lines:
+        held.append(line)
+        text = line.text
+        if current is _PHH and len(held) > _MOST_HELD and phh.NUMBERED_TABLE.fullmatch(text):
+            yield current, held[:-1]
+            held = [line]
         if current is _PHH and _PHH_LINE.match(text):
             continue
         if not (_HINT.search(text[:LONGEST_LINE].lower()) and (match := _OPENING.match(text, 0, LONGEST_LINE))):
@@ -117,7 +123,7 @@ def _sections(lines: Sequence[Line]) -> Iterator[tuple[_Format | None, Sequence[
         form = _FORMATS[int(str(match.lastgroup)[1:])]
         if form is current and form.unbroken:
             continue
-        cut = form.first_line(lines, start + (current is not None), index)
-        yield current, lines[start:cut]
-        current, start = form, cut
-    yield current, lines[start:]
+        cut = form.first_line(held, current is not None, len(held) - 1)
+        yield current, held[:cut]
+        current, held = form, held[cut:]
+    yield current, held

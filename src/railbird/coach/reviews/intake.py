@@ -1,7 +1,7 @@
 """From uploads to what is stored. A hand is packed as soon as it is read, so a large file needs little memory."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from railbird.coach.histories import History, Skip, each_history, hands_at_a_glance, unpack
@@ -26,12 +26,17 @@ class Intake:
     question: Skip | None = None
     shown: Counter[str] = field(default_factory=Counter)
     """Who could be the hero, and how often, in the hands that have none."""
+    expected: int = 0
+    """About how many hands there are to read."""
+    read: int = 0
 
 
-def take_in(player: str, request: ReviewRequest, answers: Sequence[int]) -> Intake:
-    intake, watched = Intake(), _Opponents()
+def take_in(intake: Intake, player: str, request: ReviewRequest, answers: Sequence[int]) -> Iterator[None]:
+    """Fill the intake, a hand at each step."""
+    watched = _Opponents()
     files = [member for file in request.files for member in unpack(file.name, file.content)]
-    if sum(hands_at_a_glance(content) for _, content in files if isinstance(content, bytes)) > MAX_HANDS:
+    intake.expected = sum(hands_at_a_glance(content) for _, content in files if isinstance(content, bytes))
+    if intake.expected > MAX_HANDS:
         raise Refusal(_TOO_MANY)
     for name, content in files:
         for read in [content] if isinstance(content, Skip) else each_history(content, request.hero, answers):
@@ -42,8 +47,9 @@ def take_in(player: str, request: ReviewRequest, answers: Sequence[int]) -> Inta
                 _add(intake, watched, hand_id, read)
             if len(intake.hands) > MAX_HANDS:
                 raise Refusal(_TOO_MANY)
+            intake.read += 1
+            yield
     watched.mark(intake.hands)
-    return intake
 
 
 class _Opponents:

@@ -1,38 +1,66 @@
 """Taking hands in for review, and opening them one by one."""
 
 import asyncio
-import secrets
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from railbird.coach.coach import Coach
-from railbird.coach.reviews.intake import take_in
+from railbird.coach.reviews.intake import Intake, take_in
 from railbird.coach.reviews.record import file_review, load_review
 from railbird.coach.reviews.screens import hand_screen
 from railbird.coach.sessions import report
+from railbird.coach.sessions.uploads import Kept, Slot
 from railbird.coach.storage.hands import load_hand
-from railbird.coach.wire import MAX_UPLOAD_BYTES, TOO_LARGE, Choice, Line, Refusal, ReviewRequest, Screen, Section, Wire
+from railbird.coach.wire import MAX_UPLOAD_BYTES, TOO_LARGE, Choice, Line, Refusal, ReviewRequest, Screen, Section
 
-_ASKING = timedelta(hours=1)
-
-
-class _Asked(Wire):
-    """An upload that waits for an answer."""
-
-    request: ReviewRequest
-    answers: Sequence[int]
-    names: Sequence[str] = ()
-    """If there are any, the question is which of them is the hero. Otherwise it is how to read a typed hand."""
+_AT_ONCE, _A_STEP = 1_200, 25
+"""The hands that are read before the first reply, and then between two chances to stop or give way."""
 
 
 async def review(coach: Coach, player: str, request: ReviewRequest, answers: Sequence[int] = ()) -> Screen:
-    """Read and file the hands, and say what was read. The grades follow."""
+    """Read and file the hands, and say what was read. The grades follow, as does the rest of a long upload."""
     if sum(len(file.content) for file in request.files) > MAX_UPLOAD_BYTES:
         raise Refusal(TOO_LARGE)
-    intake = await asyncio.to_thread(take_in, player, request, answers)
+    return await _read(coach, player, Kept(request=request, answers=answers))
+
+
+async def reading(coach: Coach, player: str, token: str) -> Screen:
+    """How far a long upload has come. If the process that was reading it has died, this one starts over."""
+    slot = Slot(coach.redis, player, token)
+    return await slot.watch() or await _read(coach, player, await slot.load(), slot)
+
+
+async def stop_reading(coach: Coach, player: str, token: str) -> Screen:
+    return await Slot(coach.redis, player, token).stop()
+
+
+async def _read(coach: Coach, player: str, sent: Kept, slot: Slot | None = None) -> Screen:
+    intake = Intake()
+    steps = take_in(intake, player, sent.request, sent.answers)
+    if await asyncio.to_thread(_advance, steps, _AT_ONCE):
+        return await _conclude(coach, player, sent, intake)
+
+    async def the_rest() -> Screen:
+        while not await asyncio.to_thread(_advance, steps, _A_STEP):
+            if coach.bench.quiet_for < 1:  # Somebody is playing, and shares this interpreter.
+                await asyncio.sleep(0.2)
+        return await _conclude(coach, player, sent, intake)
+
+    slot = slot or await Slot.holding(coach.redis, player, sent)
+    stats = report.stats_so_far(intake.session)
+    coach.later(slot.run(the_rest(), lambda: slot.progress(intake, stats)))
+    return slot.progress(intake, stats)
+
+
+def _advance(steps: Iterator[None], count: int) -> bool:
+    """Whether that was the end."""
+    return len(list(islice(steps, count))) < count
+
+
+async def _conclude(coach: Coach, player: str, sent: Kept, intake: Intake) -> Screen:
+    request = sent.request
     if question := intake.question:
-        asked, lines = _Asked(request=request, answers=answers), [Line(text=question.reason)]
-        return await _ask(coach, player, asked, "one question", lines, question.readings)
+        return await _ask(coach, player, sent, "one question", [Line(text=question.reason)], question.readings)
     if not intake.hands:
         others = len(intake.skipped) - 1
         raise Refusal(intake.skipped[0] + f" ({others:,} more could not be read either.)" * bool(others))
@@ -47,7 +75,7 @@ async def review(coach: Coach, player: str, request: ReviewRequest, answers: Seq
                 text="To skip this question, give the name as hero: in Discord or --hero in the terminal.", quiet=True
             ),
         ]
-        asked = _Asked(request=request, answers=answers, names=names)
+        asked = sent.model_copy(update={"names": names})
         return await _ask(coach, player, asked, "whose decisions should be graded?", lines, names)
     async with coach.database.transaction() as connection:
         filed = await file_review(connection, player, intake)
@@ -58,10 +86,9 @@ async def review(coach: Coach, player: str, request: ReviewRequest, answers: Seq
 
 
 async def answered(coach: Coach, player: str, token: str, index: str) -> Screen:
-    stored = await coach.redis.get(_key(player, token))
-    asked = _Asked.model_validate_json(stored) if stored else None
-    if asked is None or (asked.names and int(index) >= len(asked.names)):
-        raise Refusal("Railbird no longer has that hand. Send it again.")
+    asked = await Slot(coach.redis, player, token).load()
+    if asked.names and int(index) >= len(asked.names):
+        raise Refusal("That question has no such answer.")
     if asked.names:
         return await review(
             coach, player, asked.request.model_copy(update={"hero": asked.names[int(index)]}), asked.answers
@@ -78,17 +105,10 @@ async def hand(coach: Coach, player: str, review_id: str, index: str = "0") -> S
     return await asyncio.to_thread(hand_screen, filed, int(index), entry, verdicts)
 
 
-async def _ask(
-    coach: Coach, player: str, asked: _Asked, title: str, lines: list[Line], labels: Sequence[str]
-) -> Screen:
-    token = secrets.token_hex(6)
-    await coach.redis.set(_key(player, token), asked.model_dump_json(), ex=_ASKING)
+async def _ask(coach: Coach, player: str, asked: Kept, title: str, lines: list[Line], labels: Sequence[str]) -> Screen:
+    slot = await Slot.holding(coach.redis, player, asked)
     return Screen(
         title=f"Review · {title}",
         sections=[Section(lines=lines)],
-        choices=[Choice(id=f"r.ask.{token}.{index}", label=label) for index, label in enumerate(labels)],
+        choices=[Choice(id=f"r.ask.{slot.token}.{index}", label=label) for index, label in enumerate(labels)],
     )
-
-
-def _key(player: str, token: str) -> str:
-    return f"upload:{player}:{token}"

@@ -7,6 +7,8 @@ from railbird.coach.sessions import report
 ROUTES = Routes(
     choices={
         rf"r\.ask{ID}{COUNT}": review.answered,
+        rf"r\.read{ID}": review.reading,
+        rf"r\.drop{ID}": review.stop_reading,
         rf"r\.start{ID}": report.start,
         rf"r\.watch{ID}": report.watch,
         rf"r\.stop{ID}": report.stop,

@@ -20,6 +20,7 @@ from railbird.coach.reviews.record import (
     set_grading,
 )
 from railbird.coach.reviews.screens import skipped_sections
+from railbird.coach.sessions.figures import Session
 from railbird.coach.sessions.sheet import sheet
 from railbird.coach.sessions.stats import overall_section, position_section, solver_section
 from railbird.coach.study.subject import costliest
@@ -124,15 +125,18 @@ async def spreadsheet(coach: Coach, player: str, review_id: str) -> Screen:
         return screen.model_copy(update={"downloads": [await sheet(connection, review_id)]})
 
 
+def stats_so_far(session: Session) -> list[Section]:
+    return [overall_section(session)] if session.overall.tally.hands >= _A_SESSION else []
+
+
 def _progress_screen(review: Review, progress: Progress) -> Screen:
     priced = f"priced {progress.decisions - progress.owed:,} of {counted(progress.decisions, 'decision')}"
-    sections = [overall_section(review.session)] if review.session.overall.tally.hands >= _A_SESSION else []
     stopping = Choice(id=f"r.stop.{review.id}", label="Stop and show what is ready")
     # Refresh is for a front end that was restarted meanwhile, and so no longer follows.
     pages = {"stats": "Stats", "all": "Refresh"}
     return Screen(
         title=f"Review · read {counted(len(review.hand_ids), 'hand')}, {priced}…",
-        sections=sections + skipped_sections(review),
+        sections=stats_so_far(review.session) + skipped_sections(review),
         choices=[stopping, *(Choice(id=f"r.{page}.{review.id}", label=text) for page, text in pages.items())],
         follow=f"r.watch.{review.id}",
         stop=stopping.id,

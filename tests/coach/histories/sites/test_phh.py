@@ -89,6 +89,14 @@ def test_any_spelling_in_toml_gives_the_same_hand(old, new):
     assert old in PHH and read(PHH.replace(old, new)) == read(PHH)
 
 
+def test_every_table_of_a_long_file_keeps_its_line():
+    tables = [f"[{number}]\n{PHH if number % 7 else 'lost'}\n" for number in range(1, 200)]
+    text = "".join(tables)
+    assert [(each.line, isinstance(each, History)) for each in read_histories(text.encode())] == [
+        (text[: text.index(table)].count("\n") + 1, "lost" not in table) for table in tables
+    ]
+
+
 def test_joined_files_are_separate_hands():
     assert [history.line for history in read_histories((PHH * 2).encode())] == [1, 19]
 

@@ -27,7 +27,7 @@ LETTERS = {Kind.FOLD: "f", Kind.CHECK: "x", Kind.CALL: "c", Kind.BET: "b", Kind.
 
 
 def read(text, answers=()):
-    return read_typed(read_lines(text.encode()), answers)
+    return read_typed(list(read_lines(text.encode())), answers)
 
 
 def cases(path):

@@ -28,7 +28,7 @@ _FIELD = re.compile(rf"""["']?({_FIELDS})["']? ?= ?""", re.IGNORECASE)
 OPENING = _FIELD.pattern + r"""["'‘“\[]"""
 _TABLE = re.compile(r"\[[^\[\],=]{1,80}\](?: ?#.*)?")
 _ANY_FIELD = re.compile(r"\w+ ?=")
-_NUMBERED = re.compile(r"\[\d+\]")
+NUMBERED_TABLE = re.compile(r"\[\d{1,80}\]")
 _ENDLESS = re.compile(r"\b\w{100}")  # Converting a number takes time with the square of its length.
 _STRING_OR_COMMENT = re.compile(r"""'[^']*'?|"(?:\\.|[^"\\])*"?|#.*""")
 
@@ -76,7 +76,7 @@ def _split_hands(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     start, first = 0, None
     for index, (_, text) in enumerate(lines):
         if text[0] == "[" and _TABLE.fullmatch(text):
-            if first or (index and _NUMBERED.match(lines[start].text)):
+            if first or (index and NUMBERED_TABLE.match(lines[start].text)):
                 yield lines[start:index]
             start, first = index, None
         elif "=" in text and (first is None or first in text[:30].lower()) and (field := _FIELD.match(text)):
@@ -84,7 +84,7 @@ def _split_hands(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
                 yield lines[start:index]
                 start = index
             first = first or field[1].lower()
-    if first or _NUMBERED.match(lines[start].text):
+    if first or NUMBERED_TABLE.match(lines[start].text):
         yield lines[start:]
 
 
