@@ -21,7 +21,7 @@ _VALUE, _CALL, _MONSTER = (0, 0.86, 0.84, 0.8), (0, 0.4, 0.48, 0.5), 0.97
 _FOR_THE_PRICE, _FOR_A_RAISE = 0.6, 0.2
 _GUTSHOT_PRICE, _DRAW_PRICE = 0.3, 0.5  # The call, as a share of the pot with the bet in it.
 _PREMIUM = Range.parse("TT+,AQ+")
-_PRETTY = Range.parse("22+,A2+,K2s+,K5o+,Q2s+,Q7o+,J2s+,J7o+,T4s+,T7o+,95s+,97o+,85s+,87o,74s+,76o,64s+,53s+,43s")
+_PRETTY = Range.parse("22+,A2+,K2+,Q2+,J2s+,J6o+,T2s+,T6o+,92s+,96o+,82s+,86o+,72s+,75o+,62s+,65o,52s+,54o,42s+,32s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ def _gives_up_on_the_flop(spot: Spot, action: Action) -> Action:
 
 
 def _enters_too_many_pots(spot: Spot, action: Action) -> Action:
-    if action != FOLD or not _entering(spot) or not among(spot.cards, _PRETTY):
+    if action != FOLD or spot.betting.street or _raises(spot) > 2 or not among(spot.cards, _PRETTY):
         return action
     return spot.betting.check_or_call() if _raises(spot) else usual_sizes(spot.situation, POLICY)[0]
 

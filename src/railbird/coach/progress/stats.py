@@ -1,64 +1,145 @@
 """A player's record so far."""
 
-from collections import Counter
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from asyncpg import Record
 
 from railbird.coach.coach import Coach
 from railbird.coach.drills.record import days_done, streak
 from railbird.coach.judging.verdict import Grade
+from railbird.coach.leaks.evidence import Standing
 from railbird.coach.leaks.record import leaking
-from railbird.coach.wire import Choice, Line, Screen, Section
+from railbird.coach.pictures import draw_costs
+from railbird.coach.progress.rating import A_GRAPH, headline_section
+from railbird.coach.progress.streak import clean_streak
+from railbird.coach.ratings.headline import headlines
+from railbird.coach.ratings.record import load_ratings
+from railbird.coach.sessions.figures import POSITIONS
+from railbird.coach.sessions.stats import solver_section
+from railbird.coach.storage.hands import DECISIONS, RECENT, latest
+from railbird.coach.wire import Choice, Line, Picture, Screen, Section
 from railbird.coach.words import counted, number, signed
 from railbird.engine.betting import Street
 
+THIN = 100
+"""Under this many hands, a rate per 100 says little."""
 _HANDS = """
     SELECT source, count(*), count(*) FILTER (WHERE NOT rated) AS assisted, coalesce(sum(net_bb), 0) AS net_bb
     FROM hands WHERE player_id = $1 AND seat IS NOT NULL GROUP BY source
 """
-_DECISIONS = """
-    SELECT source, street, grade, count(*), sum(cost_bb) AS cost_bb FROM decisions JOIN hands ON id = hand_id
-    WHERE player_id = $1 AND grade IS NOT NULL AND rated GROUP BY source, street, grade
+_DECISIONS = f"""
+    SELECT position, street, grade, count(*), count(*) FILTER (WHERE coalesce(number, 0) = 0) AS hands,
+           coalesce(sum(cost_bb), 0) AS cost_bb
+    FROM {latest("source = $2")} LEFT JOIN {DECISIONS} ON true
+    WHERE rated AND seat IS NOT NULL AND (number IS NULL OR verdict IS NOT NULL) GROUP BY position, street, grade
+"""
+_HABITS = f"""
+    SELECT stat, count(*), count(*) FILTER (WHERE done), sum(solved), sum(solved * (1 - solved))
+    FROM {latest("source = 'play'")}, {DECISIONS}, jsonb_each(habits) AS habit (stat, pair),
+         LATERAL (SELECT (pair -> 0)::boolean, (pair -> 1)::float) AS parts (done, solved)
+    WHERE rated GROUP BY stat
 """
 _HEADINGS = {"play": ("At the table", "hand"), "drill": ("Daily drills", "spot"), "review": ("Reviews", "hand")}
-_THIN = 100  # Under this many hands, a rate per 100 says little.
+_TERMS = (
+    "Before the flop, VPIP is how often you put chips in by choice, PFR how often you raise, and a 3-bet is a re-raise."
+    " A c-bet is a flop bet by the player who raised. The solver's figure is for the same cards and spots, and in"
+    " brackets are the chances you had."
+)
 
 
 async def stats(coach: Coach, player: str) -> Screen:
     await coach.bench.catch_up(player)
     async with coach.database.transaction() as connection:
         hands = {row["source"]: row for row in await connection.fetch(_HANDS, player)}
-        decisions = await connection.fetch(_DECISIONS, player)
+        decisions = {source: await connection.fetch(_DECISIONS, player, source) for source in hands}
+        habits = {stat: tuple(figures) for stat, *figures in await connection.fetch(_HABITS, player)}
+        course, ratings = await headlines(connection, player), await load_ratings(connection, player)
         days, leaks = await days_done(connection, player), await leaking(connection, player)
-    sections = []
-    for source, (heading, noun) in _HEADINGS.items():
-        if source not in hands:
-            continue
-        assisted = hands[source]["assisted"]
-        count, rows = hands[source]["count"] - assisted, [row for row in decisions if row["source"] == source]
-        grades = sum((Counter({row["grade"]: row["count"]}) for row in rows), Counter[str]())
-        lines = [
-            Line(label="Decisions", text=" · ".join(f"{g} {grades[g]:,}" for g in Grade if grades[g]) or "none graded")
-        ]
-        if source == "drill":
-            lines.append(Line(label="Streak", text=counted(streak(days, coach.now().date()), "day")))
-        elif rows:
-            costs = {street: sum(row["cost_bb"] for row in rows if row["street"] == street) for street in Street}
-            cost = sum(costs.values())
-            rate = f", or {number(100 * cost / count, 1)} bb per 100 hands" if count >= _THIN else ""
-            lines.append(Line(label="Cost of mistakes", text=f"{number(cost, 1)} bb{rate}"))
-            if cost:
-                lines.append(
-                    Line(label="By street", text=" · ".join(f"{s.word} {number(c, 1)}" for s, c in costs.items()))
-                )
-        if source == "play":
-            lines.append(Line(label="Chips", text=f"{signed(hands[source]['net_bb'])} bb"))
-            lines.append(Line(text="Chips are mostly luck for thousands of hands. Watch the cost instead.", quiet=True))
-        if assisted:
-            lines.append(Line(text=f"Not graded here: {counted(assisted, noun)} played with suggestions.", quiet=True))
-        sections.append(Section(heading=f"{heading} · {counted(count + assisted, noun)}", lines=lines))
-    if leaks:
+        clean = await clean_streak(connection, player)
+    if not hands:
+        empty = Section(lines=[Line(text="Nothing yet. Finish a hand or a drill, and it shows here.")])
+        choices = [Choice(id="go.play", label="Play a hand", primary=True), Choice(id="go.drill", label="Daily drill")]
+        return Screen(title="Your stats", sections=[empty], choices=choices)
+    streaks = {
+        "play": [Line(label="Streak", text=f"{counted(clean, 'hand')} without a blunder")],
+        "drill": [Line(label="Streak", text=counted(streak(days, coach.now().date()), "day"))],
+    }
+    sections = list(
+        await asyncio.gather(
+            asyncio.to_thread(headline_section, list(course.values()), ratings),
+            *(
+                asyncio.to_thread(_source_section, hands[source], decisions[source], streaks.get(source, []))
+                for source in _HEADINGS
+                if source in hands
+            ),
+        )
+    )
+    if habits:
+        *lines, _ = solver_section(habits).lines
+        sections.insert(2, Section(heading="How you play", lines=[*lines, Line(text=_TERMS, quiet=True)]))
+    if leaks := [leak for leak in leaks if leak.standing is not Standing.CLEARED]:
         sections.append(Section(heading="Your costliest leaks", lines=[leak.line() for leak in leaks[:3]]))
-    if sections:
-        return Screen(title="Your stats", sections=sections)
-    empty = Section(lines=[Line(text="Nothing yet. Finish a hand or a drill, and it shows here.")])
-    choices = [Choice(id="go.play", label="Play a hand", primary=True), Choice(id="go.drill", label="Daily drill")]
-    return Screen(title="Your stats", sections=[empty], choices=choices)
+    choices = [Choice(id="go.leaks", label="Leaks"), Choice(id="go.history", label="Past hands")]
+    return Screen(
+        title="Your stats",
+        sections=sections,
+        choices=choices + [Choice(id="g.streets", label="Skill by street")] * bool(ratings),
+    )
+
+
+def grades_line(grades: Mapping[str, int]) -> Line:
+    counts = (f"{grade} {grades[grade]:,}" for grade in Grade if grades.get(grade))
+    return Line(label="Decisions", text=" · ".join(counts) or "none graded")
+
+
+def _source_section(totals: Record, rows: Sequence[Record], streak_lines: list[Line]) -> Section:
+    (heading, noun), played = _HEADINGS[totals["source"]], totals["source"] == "play"
+    grades, picture = _summed(rows, "grade", "count"), None
+    lines = [grades_line({grade: round(count) for grade, count in grades.items()})]
+    if totals["source"] != "drill" and any(grades):
+        cost_lines, picture = _costs(rows, pictured=played)
+        lines += cost_lines
+    lines += streak_lines
+    if played:
+        lines.append(Line(label="Chips", text=f"{signed(totals['net_bb'])} bb"))
+        lines.append(Line(text="Chips are mostly luck for thousands of hands. Watch the cost instead.", quiet=True))
+    if assisted := totals["assisted"]:
+        left_out = "played with suggestions" if played else "that were not a first try"
+        lines.append(Line(text=f"Not graded here: {counted(assisted, noun)} {left_out}.", quiet=True))
+    if totals["count"] > RECENT:
+        lines.append(Line(text=f"Decisions and costs are from the last {counted(RECENT, noun)}.", quiet=True))
+    return Section(heading=f"{heading} · {counted(totals['count'], noun)}", lines=lines, picture=picture)
+
+
+def _costs(rows: Sequence[Record], *, pictured: bool) -> tuple[list[Line], Picture | None]:
+    dealt, streets = _summed(rows, "position", "hands"), _summed(rows, "street", "cost_bb")
+    hands, cost, seats = sum(dealt.values()), sum(streets.values()), _summed(rows, "position", "cost_bb")
+    rate = f", or {number(100 * cost / hands, 1)} bb per 100 hands" if hands >= THIN else ""
+    lines = [Line(label="Cost of mistakes", text=f"{number(cost, 1)} bb{rate}")]
+    if not cost:
+        return lines, None
+    panels = {
+        "street": {street.word: streets[street] for street in Street},
+        "position": {seat: seats[seat] for seat in sorted(filter(None, dealt), key=_in_order) if dealt[seat]},
+    }
+    for name, costs in panels.items():
+        if costs:
+            lines.append(Line(label=f"By {name}", text=" · ".join(f"{k} {number(c, 1)}" for k, c in costs.items())))
+    if not pictured or hands < A_GRAPH:
+        return lines, None
+    png = draw_costs({f"Big blinds lost to mistakes, by {name}": costs for name, costs in panels.items()})
+    return lines, Picture(png=png, description="The cost of your mistakes by street and by position, as bars.")
+
+
+def _summed(rows: Sequence[Record], by: str, column: str) -> dict[Any, float]:
+    sums = defaultdict[Any, float](float)
+    for row in rows:
+        sums[row[by]] += row[column]
+    return sums
+
+
+def _in_order(position: str) -> tuple[int, str]:
+    return POSITIONS.index(position) if position in POSITIONS else 0, position

@@ -1,0 +1,89 @@
+"""A player's ratings in words and pictures."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from railbird.coach.coach import Coach
+from railbird.coach.pictures import draw_headline, draw_ratings
+from railbird.coach.ratings.glicko import Rating
+from railbird.coach.ratings.headline import BANDS, SETTLED, Headline
+from railbird.coach.ratings.record import OVERALL, SCOPES, load_ratings
+from railbird.coach.storage.hands import DECISIONS, latest
+from railbird.coach.wire import Choice, Line, Picture, Screen, Section
+from railbird.coach.words import counted, number
+from railbird.engine.betting import Street
+
+STANDARD = "Only standard tables are rated: up to six seats, 100 big blinds each, no ante and no suggestions."
+A_GRAPH = 20
+"""The hands from which there is anything to draw."""
+
+_MOVES = f"""
+    SELECT dense_rank() OVER (ORDER BY ordinal), street, street_rating, overall_rating
+    FROM {latest("source = 'play' AND standard")} LEFT JOIN {DECISIONS} ON true ORDER BY ordinal, number
+"""
+
+
+def title_of(headline: Headline) -> str:
+    return f"Rating {headline.shown} of 100 · " + (headline.band if headline.settled else "still settling")
+
+
+def reasons(headline: Headline) -> list[Line]:
+    """What it is made of, and what holds it back."""
+    if not headline.hands:
+        return [Line(text="It starts at 50, and moves once you play at a standard table.")]
+    lines = []
+    if headline.settled:
+        cost = number(headline.cost_per_100, 1)
+        lines.append(Line(text=f"Lately your mistakes have cost {cost} big blinds (bb) per 100 hands."))
+    else:
+        left = counted(SETTLED - headline.hands, "more hand")
+        lines.append(Line(text=f"It is pulled towards 50 until you have played {SETTLED} hands: {left} to go."))
+    if headline.penalty:
+        lines.append(
+            Line(text=f"Confirmed leaks take off {'' if headline.settled else 'up to '}{headline.penalty} points.")
+        )
+    if headline.held_back >= 1:
+        lines.append(
+            Line(text="Decisions that you looked up, timed out on or walked out of are keeping it from rising.")
+        )
+    return lines
+
+
+def headline_section(course: Sequence[Headline], ratings: Mapping[str, Rating]) -> Section:
+    now, picture = course[-1] if course else Headline(), None
+    lines = [Line(label="Skill points", text=_points(ratings[OVERALL]))] if ratings else []
+    if now.hands >= A_GRAPH:
+        points = [(each.hands, each.value) for each in (Headline(), *course)]
+        description = f"Your rating over your last {counted(now.hands, 'hand')}. It is now {now.shown}."
+        picture = Picture(png=draw_headline(points, BANDS), description=description)
+    return Section(
+        heading=title_of(now), lines=[*reasons(now), *lines, Line(text=STANDARD, quiet=True)], picture=picture
+    )
+
+
+async def by_street(coach: Coach, player: str) -> Screen:
+    async with coach.database.transaction() as connection:
+        ratings, moves = await load_ratings(connection, player), await connection.fetch(_MOVES, player)
+    courses: dict[str, list[tuple[int, float]]] = {scope: [] for scope in SCOPES}
+    for hand, street, rating, overall in moves:
+        if rating is not None:
+            courses[Street(street).word].append((hand, rating))
+            courses[OVERALL].append((hand, overall))
+    picture = None
+    if len(courses[OVERALL]) >= A_GRAPH:
+        png = await asyncio.to_thread(draw_ratings, {scope.capitalize(): each for scope, each in courses.items()})
+        picture = Picture(png=png, description="Your skill points over your recent hands, overall and on each street.")
+    lines = [
+        Line(label=scope.capitalize(), text=_points(ratings[scope]) if scope in ratings else "no decision yet")
+        for scope in SCOPES
+    ]
+    about = (
+        "They work like a chess rating (Glicko-2), and start at 1500. A good decision in a hard spot gains most, and an"
+        " easy fold next to nothing. Drills count too. The ± narrows as you play."
+    )
+    section = Section(lines=[*lines, Line(text=about, quiet=True)], picture=picture)
+    return Screen(title="Skill points by street", sections=[section], choices=[Choice(id="g.stats", label="Back")])
+
+
+def _points(rating: Rating) -> str:
+    return f"{rating.value:.0f} ± {2 * rating.deviation:.0f}"

@@ -1,0 +1,59 @@
+"""A player's record, made of short hands with the verdicts that the preflop tables give them."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import count
+
+from railbird.coach.judging.judge import judge
+from railbird.coach.play.standard import BOTS
+from railbird.coach.storage.hands import Entry, file_hands, file_verdicts
+from railbird.engine.showdown import net_result
+from tests.hands import play
+
+PLAYER = "test:player"
+HANDS = {
+    "rags": ("f f f f f", "UTG", "7c2d"),
+    "steals": ("f f f r250 f f", "BTN", "AsJs"),
+    "defends": ("f f f r250 f r1000 f", "BB", "AsKs"),
+    "surrenders": ("f f f r250 f f", "BB", "Ks9s"),
+    "folds aces": ("f f f f f", "UTG", "AsAh"),
+    "opens rags": ("r250 f f f f f", "UTG", "7c2d"),
+    "walks": ("f f f f f", "BB", "7c2d"),
+    "walks out": ("f f f r250 f r1000 r2300", "BB", "AsKs"),
+    "loses an all-in": ("f f f r10000 f c", "BB", "AsAh"),
+}
+_numbers = count(1)
+
+
+@cache
+def _dealt(name, **options):
+    actions, position, cards = HANDS[name]
+    cards = {position: cards} | ({"BTN": "KdKh"} if name == "loses an all-in" else {})
+    hand = play(actions, cards=cards, board="Kc8d3h4s9c", **options)
+    seat = hand.setup.positions.index(position)
+    return hand, seat, [judge(spot, action) for spot, action in hand.decisions(seat) if action]
+
+
+def hand_of(name, *, table="ab", source="play", rated=True, ante=0, **about):
+    """An entry and its verdicts."""
+    (hand, seat, verdicts), number = _dealt(name, ante=ante), next(_numbers)
+    live = {"names": ["Heron"] * 6, "seconds": [1] * len(hand.moves), "timeouts": [], "opponents": str(BOTS)}
+    about = {"table": table, "number": number, **live, **about}
+    net_bb = (net_result(hand)[seat] if hand.over else -hand.betting.staked[seat]) / 100
+    entry = Entry(id=f"{number:020x}", source=source, hand=hand, seat=seat, about=about, net_bb=net_bb)
+    return replace(entry, rated=rated), verdicts
+
+
+async def record(coach, names, *, player=PLAYER, **options):
+    """File those hands in order, by the coach's clock, with their verdicts."""
+    hands = [hand_of(name, **options) for name in names]
+    async with coach.database.transaction() as connection:
+        await file_hands(connection, player, [entry for entry, _ in hands], coach.now())
+        for entry, verdicts in hands:
+            await file_verdicts(connection, player, entry, verdicts)
+    return hands
+
+
+async def ask(coach, question, *arguments, player=PLAYER):
+    async with coach.database.transaction() as connection:
+        return await question(connection, player, *arguments)
