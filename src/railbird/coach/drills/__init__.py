@@ -1,1 +1,1 @@
-"""The daily drill."""
+"""Drills: the daily five, endless topics, and missed spots that come back."""

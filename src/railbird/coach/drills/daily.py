@@ -1,115 +1,139 @@
-"""Five spots a day, the same for everyone. The day turns at midnight UTC, and only a first answer counts."""
+"""Five spots a day, by the player's own clock: three that everyone gets, and two of their own."""
 
-import asyncio
-from datetime import date
+import random
+from datetime import date, timedelta
 
 from railbird.coach.coach import Coach
+from railbird.coach.drills.mistakes import sieve_mistakes
 from railbird.coach.drills.own import own_choice
-from railbird.coach.drills.record import answered, day_spot, days_done, file_answer, prepare, streak
-from railbird.coach.drills.spots import SPOTS
-from railbird.coach.explaining.explain import explain, headline
-from railbird.coach.explaining.story import holding, label, spot_section, you_are
+from railbird.coach.drills.practice import TOPICS, weakness_choices
+from railbird.coach.drills.puzzle import Puzzle, is_right
+from railbird.coach.drills.questions import Question, file_answer, load_question, put_question
+from railbird.coach.drills.record import SHARED, SPOTS, answered, days_done, note_answer, streak
+from railbird.coach.drills.reminders import settings_choice
+from railbird.coach.drills.schedule import due_spots
+from railbird.coach.drills.screens import ALREADY, question_screen, verdict_screen
+from railbird.coach.drills.shared import shared_spot
+from railbird.coach.drills.steering import weaknesses
+from railbird.coach.drills.stock import pick, stock
+from railbird.coach.drills.zones import today_of, zone_of
+from railbird.coach.explaining.explain import headline
+from railbird.coach.explaining.story import holding
 from railbird.coach.judging.verdict import Grade
-from railbird.coach.storage.hands import Entry, content_id, file_hands
-from railbird.coach.study.subject import study_choices
+from railbird.coach.storage.database import Connection
+from railbird.coach.storage.hands import Source, content_id
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 from railbird.coach.words import counted
-from railbird.engine.hand import Spot
-from railbird.engine.notation import read_action, write_action
 
-_SQUARES = {Grade.BEST: "🟩", Grade.GOOD: "🟩", Grade.INACCURACY: "🟨", Grade.MISTAKE: "🟨", Grade.BLUNDER: "🟥"}
+_RIGHT, _WRONG, _BLUNDER = "🟩🟨🟥"
 
 
 async def drill(coach: Coach, player: str, stamp: str | None = None) -> Screen:
     """The first spot that the player hasn't answered, or the summary."""
-    day = _open_day(coach, stamp) if stamp else coach.now().date()
     async with coach.database.transaction() as connection:
+        day = await _open_day(coach, connection, player, stamp)
         hand_ids, own = await answered(connection, player, day), await own_choice(connection, player)
-    if (number := len(hand_ids)) == SPOTS:
+        question = await _question(connection, player, day, len(hand_ids)) if len(hand_ids) < SPOTS else None
+    if question is None:
         return await _summary(coach, player, day, hand_ids, own)
-    hand, options = await day_spot(coach, day, number)
-    coach.later(prepare(coach, day))
-    prefix = f"d.answer.{day:%Y%m%d}.{number}"
-    return Screen(
-        title=_title(number, hand.spot()),
-        sections=[await asyncio.to_thread(spot_section, hand.spot())],
-        choices=[Choice(id=f"{prefix}.{write_action(each)}", label=label(each, hand.betting)) for each in options]
-        + own * (not number),
+    if not (number := question.number):
+        coach.later(sieve_mistakes(coach, player))  # There are three spots' time to do it in.
+    return await question_screen(
+        question, _lead(number), f"d.answer.{day:%Y%m%d}.{number}", [TOPICS, *own] * (not number)
     )
 
 
 async def answer(coach: Coach, player: str, stamp: str, number: str, word: str) -> Screen:
-    day, index = _open_day(coach, stamp), int(number)
     async with coach.database.transaction() as connection:
+        day, index = await _open_day(coach, connection, player, stamp), int(number)
         if index > len(await answered(connection, player, day)) or index >= SPOTS:
             raise Refusal("The drill hasn't reached that spot.")
-    hand, options = await day_spot(coach, day, index)
-    if (action := read_action(word, hand.betting)) not in options:
-        raise Refusal("That isn't one of this spot's answers.")
-    entry = Entry(
-        id=_hand_id(player, stamp, index),
-        source="drill",
-        hand=hand.act(action),
-        seat=hand.betting.seat,
-        first_move=len(hand.moves),
-        about={},
-    )
+        question = await _question(connection, player, day, index)
+    first = await file_answer(coach, player, question, word)
     async with coach.database.transaction() as connection:
-        await file_hands(connection, player, [entry])
-        first = await file_answer(connection, player, day, index, entry.id)
+        await note_answer(connection, player, day, index, question.id)
     screen = await verdict(coach, player, stamp, number)
-    return screen if first else screen.model_copy(update={"notice": "Only your first answer counts, and this is it."})
+    return screen if first else screen.model_copy(update={"notice": ALREADY})
 
 
 async def verdict(coach: Coach, player: str, stamp: str, number: str) -> Screen:
     index = int(number)
-    entry, [judged] = await coach.bench.judged(player, _hand_id(player, stamp, index))
-    spot = entry.decisions[0][0]
     onward = Choice(id=f"d.next.{stamp}", label="Next spot" if index + 1 < SPOTS else "Finish", primary=True)
-    return Screen(
-        title=_title(index, spot),
-        sections=[await asyncio.to_thread(spot_section, spot), explain(spot, judged)],
-        choices=[onward, *study_choices(entry.id, 0, f"d.seen.{stamp}.{index}")],
+    return await verdict_screen(
+        coach, player, _hand_id(player, stamp, index), _lead(index), f"d.seen.{stamp}.{index}", [onward]
     )
+
+
+async def _question(connection: Connection, player: str, day: date, number: int) -> Question:
+    """It is chosen when the player reaches it, and is then fixed."""
+    question_id, source = _hand_id(player, f"{day:%Y%m%d}", number), None
+    if question := await load_question(connection, player, question_id):
+        return question
+    if not (puzzle := await shared_spot(connection, day, number)):
+        puzzle, source = await _own_spot(connection, player, day, number - SHARED, random.Random(question_id))
+        puzzle = puzzle.disguised(question_id)
+    return await put_question(connection, player, Question(id=question_id, number=number, puzzle=puzzle, source=source))
+
+
+async def _own_spot(
+    connection: Connection, player: str, day: date, place: int, chance: random.Random
+) -> tuple[Puzzle, Source | None]:
+    """The first place is for a new mistake and the second for one that returns, but either takes the other.
+
+    With none due, it is a spot of the stock: for the focus leak, and then for the commonest blunder.
+    """
+    leaks = await weaknesses(connection, player)
+    if due := await due_spots(connection, player, day):
+        if place:
+            missed = min(due, key=lambda each: each.new)
+        else:
+            missed = max(due, key=lambda each: (each.new, each.new and any(k in leaks for k, _ in each.puzzle.traps)))
+        return missed.puzzle, missed.source
+    leak = leaks[place % len(leaks)] if leaks else None
+    pool = [each for each in await stock(connection) if leak or not each.opponents]
+    return await pick(connection, player, pool, chance, leak), None
 
 
 async def _summary(coach: Coach, player: str, day: date, hand_ids: list[str], own: list[Choice]) -> Screen:
     lines, squares = [], ""
     for hand_id in hand_ids:
         entry, [judged] = await coach.bench.judged(player, hand_id)
-        spot, square = entry.decisions[0][0], _SQUARES[judged.grade or Grade.GOOD]
-        lines.append(Line(text=f"{square} {holding(spot.cards)} · {headline(judged, spot.betting)}"))
-        squares += square
+        spot = entry.decisions[0][0]
+        squares += _RIGHT if is_right(judged) else _BLUNDER if judged.grade is Grade.BLUNDER else _WRONG
+        lines.append(Line(text=f"{squares[-1]} {holding(spot.cards)} · {headline(judged, spot.betting)}"))
     async with coach.database.transaction() as connection:
-        run = streak(await days_done(connection, player), coach.now().date())
-    right = f"Daily drill done · {squares.count(_SQUARES[Grade.BEST])} of {SPOTS} right"
+        zone, weak = await zone_of(connection, player), await weakness_choices(connection, player)
+        run = streak(await days_done(connection, player), coach.now().astimezone(zone).date())
     lines += [
         Line(text=f"Streak: {counted(run, 'day')}. One missed day is forgiven.", quiet=True),
-        Line(text="Share the top line: it has no spoilers. New spots come at midnight UTC.", quiet=True),
+        Line(text=f"Share the top line: it has no spoilers. New spots come at midnight, {zone} time.", quiet=True),
     ]
     return Screen(
         title=f"Railbird {day.day} {day:%b} {squares}",
-        sections=[Section(heading=right, lines=lines)],
+        sections=[Section(heading=f"Daily drill done · {squares.count(_RIGHT)} of {SPOTS} right", lines=lines)],
         choices=[
             Choice(id="go.play", label="Play a hand", primary=True),
+            *weak[:1],
+            TOPICS,
             Choice(id="go.stats", label="My stats"),
+            settings_choice(player),
             *own,
         ],
     )
 
 
-def _title(number: int, spot: Spot) -> str:
-    return f"Daily drill, {number + 1} of {SPOTS} · {you_are(spot.betting.setup, spot.seat, spot.cards)}"
+def _lead(number: int) -> str:
+    return f"Daily drill, {number + 1} of {SPOTS}"
 
 
 def _hand_id(player: str, stamp: str, number: int) -> str:
     return content_id("drill", player, stamp, number)
 
 
-def _open_day(coach: Coach, stamp: str) -> date:
+async def _open_day(coach: Coach, connection: Connection, player: str, stamp: str | None) -> date:
     """A drill begun before midnight can be finished after it."""
-    today = coach.now().date()
-    for day in (today, date.fromordinal(today.toordinal() - 1)):
-        if stamp == f"{day:%Y%m%d}":
+    today = await today_of(connection, player, coach.now())
+    for day in (today, today - timedelta(1)):
+        if stamp in (None, f"{day:%Y%m%d}"):
             return day
     raise Refusal("That drill has closed. Ask for the drill again to get today's.")

@@ -1,15 +1,18 @@
-"""A player's own drill: the spots that they saved, and the mistakes in their reviews. A missed one goes to the back."""
+"""A player's own spots: those that they saved, and the mistakes in their reviews. A missed one goes to the back.
+
+They need no clear answer, so every action is offered.
+"""
 
 import asyncio
 
 from railbird.coach.coach import Coach
+from railbird.coach.drills.puzzle import is_right
+from railbird.coach.drills.screens import titled
 from railbird.coach.explaining.explain import explain
-from railbird.coach.explaining.story import spot_section, you_are
-from railbird.coach.judging.verdict import Grade
+from railbird.coach.explaining.story import spot_section
 from railbird.coach.play.sizes import action_choices, read_choice
 from railbird.coach.storage.database import Connection
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
-from railbird.engine.hand import Spot
 from railbird.engine.notation import read_hand
 
 _DUE = "FROM own_spots WHERE player_id = $1 AND due IS NOT NULL"
@@ -30,7 +33,7 @@ async def next_spot(coach: Coach, player: str) -> Screen:
         return Screen(title="Your own spots · none waiting", sections=[Section(lines=[hint])], choices=onward)
     spot = read_hand(row["line"]).spot()
     return Screen(
-        title=_title(spot, f"Your own spots, {row['count']:,} waiting"),
+        title=titled(f"Your own spots, {row['count']:,} waiting", spot),
         sections=[await asyncio.to_thread(spot_section, spot)],
         choices=action_choices(spot, f"d.own.{row['id']}", any_size=True),
     )
@@ -44,17 +47,13 @@ async def answer(coach: Coach, player: str, spot_id: str, word: str, size: str =
         raise Refusal("That spot isn't in your drill.")
     spot = read_hand(line).spot()
     verdict = await coach.bench.verdict(spot, read_choice(word, size, spot.betting), None)
-    right = verdict.grade in (Grade.BEST, Grade.GOOD)
+    right = is_right(verdict)
     async with coach.database.transaction() as connection:
         await connection.execute(
             "UPDATE own_spots SET due = CASE WHEN NOT $2 THEN now() END WHERE id = $1", spot_id, right
         )
     return Screen(
-        title=_title(spot, "Done with this one" if right else "This one will come back"),
+        title=titled("Done with this one" if right else "This one will come back", spot),
         sections=[await asyncio.to_thread(spot_section, spot), explain(spot, verdict)],
         choices=[Choice(id="d.own", label="Next spot", primary=True)],
     )
-
-
-def _title(spot: Spot, lead: str) -> str:
-    return f"{lead} · {you_are(spot.betting.setup, spot.seat, spot.cards)}"

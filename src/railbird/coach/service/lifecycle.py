@@ -11,7 +11,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from railbird.coach.coach import Coach
-from railbird.coach.drills.record import prepare
+from railbird.coach.drills.upkeep import prepare
 from railbird.coach.judging.bench import Bench
 from railbird.coach.play.sitting import close_idle
 from railbird.coach.sessions.queue import Reviews
@@ -68,6 +68,6 @@ async def _keep_house(coach: Coach) -> None:
         await asyncio.sleep(_CHORES_EVERY)
         try:
             await chores(coach)
-            await prepare(coach, coach.now().date())
+            await prepare(coach)
         except Exception as error:
             structlog.get_logger().warning("chores failed, and will be tried again", error=repr(error))

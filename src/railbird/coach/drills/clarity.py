@@ -1,0 +1,127 @@
+"""Which spots are fit to ask: those whose answer leads clearly under both lenses, or against a named opponent."""
+
+from collections.abc import Iterable
+
+from railbird.coach.drills.puzzle import WAYS, Puzzle, Way, is_right, way_of
+from railbird.coach.judging.case import Bots
+from railbird.coach.judging.judge import judge
+from railbird.coach.judging.read import read_lens
+from railbird.coach.judging.verdict import Grade, Lens, Value, grade_of
+from railbird.engine.betting import FOLD, Action, Betting
+from railbird.engine.hand import Spot
+from railbird.engine.opponents.policy import Policy
+from railbird.engine.playout import BUDGET
+from railbird.engine.symmetry import canonical
+
+_MARGIN = 1.2  # How many times its error a clear lead is.
+_DEAR = 0.1  # In pots. At least one wrong answer loses this much.
+_HOPELESS = 0.12  # Folding with less equity teaches nothing.
+_BUDGETS = (BUDGET // 12, BUDGET // 3)  # The read's rollouts. Most leads are plain from the first.
+
+
+def clear_puzzle(spot: Spot, *, own: bool = False, only: Way | None = None) -> Puzzle | None:
+    """With one option of each way, or with `only` that way beside the best.
+
+    A player's `own` mistake is worth asking however plain it is, and a way that is as good as the best is left out.
+    """
+    spot, betting = canonical(spot), spot.betting
+    balanced = judge(spot, None).lens
+    if not (best := balanced.best):
+        return None
+    wrong = [value for value in _one_of_each_way(balanced) if way_of(value.action) != way_of(best.action)]
+    wrong = [value for value in wrong if only in (None, way_of(value.action))]
+    if own:
+        wrong = [value for value in wrong if not value.usual and _leads(best, [value], betting)]
+    ways = {way_of(value.action) for value in wrong}
+    if not wrong or any(value.usual for value in wrong) or not (own or _teaches(balanced, wrong, betting)):
+        return None
+    actions = [value.action for value in balanced.values if value is best or value in wrong]
+
+    def is_clear(values: Iterable[Value], margin: float = _MARGIN) -> bool:
+        priced = {value.action: value for value in values}
+        answer = priced.pop(best.action)
+        others = (value for action, value in priced.items() if way_of(action) in ways)
+        return _leads(answer, others, betting, margin)
+
+    if not is_clear(balanced.values):
+        return None
+    for budget in _BUDGETS:
+        if is_clear(read := _read(spot, best.action, budget).values):
+            verdicts = {action: judge(spot, action) for action in actions}
+            right = [(action, verdict.grade) for action, verdict in verdicts.items() if is_right(verdict)]
+            return Puzzle.of(spot, verdicts) if right == [(best.action, Grade.BEST)] else None
+        if not is_clear(read, _MARGIN / 2):
+            break
+    return None
+
+
+def with_size(puzzle: Puzzle, size: Action) -> Puzzle:
+    """With a far larger or smaller size as one more option, if both lenses make it an error."""
+    spot, verdict = puzzle.spot, judge(puzzle.spot, size)
+    if size in puzzle.options or is_right(verdict) or not _advises(verdict.lens, puzzle.way):
+        return puzzle
+    read = _read(spot, size, _BUDGETS[0])
+    best, value = read.best, read.value(size)
+    if not (best and value and _advises(read, puzzle.way) and _leads(best, [value], spot.betting)):
+        return puzzle
+    verdicts = dict(zip(puzzle.options, puzzle.verdicts, strict=True)) | {size: verdict}
+    return Puzzle.of(spot, dict(sorted(verdicts.items(), key=lambda option: option[0].to)))
+
+
+def exploit_puzzle(spot: Spot, bots: Bots) -> Puzzle | None:
+    """The read's best action beside one other: the sound play where that differs, or else the read's next best."""
+    spot, betting = canonical(spot), spot.betting
+    read, balanced = read_lens(spot, None, bots.policy), judge(spot, None).lens
+    best, sound = read.best, balanced.best
+    assert best and sound
+    others = [value for value in read.values if way_of(value.action) != way_of(best.action)]
+    other = max(others, key=lambda value: (way_of(value.action) == way_of(sound.action), value.ev_bb))
+    if not _leads(best, others, betting) or best.ev_bb - other.ev_bb < _dear(betting):
+        return None
+    if best.action == FOLD and balanced.equity < _HOPELESS:
+        return None
+    answer, wrong = (_nearest(balanced, value.action) for value in (best, other))
+    verdicts = {v.action: judge(spot, v.action, bots) for v in balanced.values if v.action in (answer, wrong)}
+    # What the wrong answer's verdict calls better must be the answer.
+    told = verdicts[wrong].read if verdicts[wrong].missed_bb else verdicts[wrong].lens
+    if _advises(told, way_of(answer)) and verdicts[answer].by_read and not is_right(verdicts[wrong]):
+        return Puzzle.of(spot, verdicts, bots)
+    return None
+
+
+def _read(spot: Spot, action: Action, budget: int) -> Lens:
+    """Against sound players, with that action priced at its very size."""
+    return read_lens(spot, action, Policy.sound(spot.betting.setup.seats), budget=budget)
+
+
+def _advises(lens: Lens | None, way: Way | None) -> bool:
+    return bool(lens and lens.advice and way_of(lens.advice) == way)
+
+
+def _nearest(balanced: Lens, action: Action) -> Action:
+    """Among the solve's own sizes, which spares a second solve."""
+    alike = (value.action for value in balanced.values if way_of(value.action) == way_of(action))
+    return min(alike, key=lambda each: abs(each.to - action.to))
+
+
+def _one_of_each_way(lens: Lens) -> list[Value]:
+    by_way = ([value for value in lens.values if way_of(value.action) == way] for way in WAYS)
+    return [max(values, key=lambda value: (value.usual, value.ev_bb)) for values in by_way if values]
+
+
+def _teaches(lens: Lens, wrong: Iterable[Value], betting: Betting) -> bool:
+    dearest = max(lens.gap(value.action) for value in wrong)
+    return dearest >= _dear(betting) and not (lens.advice == FOLD and lens.equity < _HOPELESS)
+
+
+def _dear(betting: Betting) -> float:
+    return _DEAR * betting.pot / betting.setup.big_blind
+
+
+def _leads(best: Value, others: Iterable[Value], betting: Betting, margin: float = _MARGIN) -> bool:
+    """Each of the others falls short by more than the error, and by enough to be an inaccuracy."""
+    pot = betting.pot / betting.setup.big_blind
+    return all(
+        (gap := best.ev_bb - value.ev_bb) > margin * value.error_bb and grade_of(gap, pot) is not Grade.GOOD
+        for value in others
+    )

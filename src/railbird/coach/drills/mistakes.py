@@ -1,0 +1,52 @@
+"""Turning a player's mistakes at the table and in reviews into spots that come back."""
+
+from functools import partial
+
+from railbird.coach.coach import Coach
+from railbird.coach.drills.clarity import clear_puzzle
+from railbird.coach.drills.puzzle import spot_id
+from railbird.coach.drills.record import SHARED, SPOTS
+from railbird.coach.drills.schedule import add_mistake
+from railbird.coach.drills.steering import weaknesses
+from railbird.coach.drills.zones import today_of
+from railbird.coach.storage.hands import load_hand
+
+UNSIEVED = """
+    FROM decisions JOIN hands ON id = hand_id
+    WHERE source <> 'drill' AND grade IN ('mistake', 'blunder') AND created_at > $1::timestamptz - interval '30 days'
+      AND NOT EXISTS (SELECT FROM drill_sieved WHERE (hand_id, number) = (decisions.hand_id, decisions.number))
+"""
+"""In SQL: the recent mistakes that haven't been tried, as of time $1."""
+_MOST_TRIES = 6
+
+
+async def sieve_mistakes(coach: Coach, player: str) -> None:
+    """Until there are enough for a day. Each can take a solve, so nobody should wait for this."""
+    for _ in range(_MOST_TRIES):
+        if not await sieve_one(coach, player):
+            break
+
+
+async def sieve_one(coach: Coach, player: str) -> bool:
+    """Whether there was one to try. The player's weaknesses go first, and then the latest."""
+    async with coach.database.transaction() as connection:
+        query = "SELECT count(*) FROM drill_cards WHERE player_id = $1 AND memory IS NULL"
+        if await connection.fetchval(query, player) >= SPOTS - SHARED:
+            return False
+        row = await connection.fetchrow(
+            f"""
+            SELECT hand_id, number {UNSIEVED} AND player_id = $2
+            ORDER BY array_position($3::text[], leak), created_at DESC, cost_bb DESC, hand_id LIMIT 1
+            """,
+            *(coach.now(), player, await weaknesses(connection, player)),
+        )
+        if row is None:
+            return False
+        entry = await load_hand(connection, player, row["hand_id"])
+        # Marked first, so that a spot that the judge fails on isn't tried for ever.
+        await connection.execute("INSERT INTO drill_sieved VALUES ($1, $2) ON CONFLICT DO NOTHING", *row)
+    spot = entry.decisions[row["number"]][0]
+    if puzzle := await coach.bench.once(f"sieve:{spot_id(spot)}", partial(clear_puzzle, spot, own=True), bulk=True):
+        async with coach.database.transaction() as connection:
+            await add_mistake(connection, player, puzzle, entry.source, await today_of(connection, player, coach.now()))
+    return True

@@ -1,0 +1,208 @@
+"""Finding spots: the solver plays a seeded deal against itself, and each decision is tried with several holdings.
+
+One solve values every combo at every decision of its street, so a deal gives a dozen spots for the price of one.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, product, zip_longest
+
+import numpy as np
+
+from railbird.coach.drills.clarity import clear_puzzle, exploit_puzzle, with_size
+from railbird.coach.drills.puzzle import WAYS, Puzzle, Way, way_of
+from railbird.coach.drills.shapes import Shape
+from railbird.coach.judging.carry import carry
+from railbird.coach.judging.case import Bots
+from railbird.coach.judging.verdict import Tendency
+from railbird.coach.leaks.holdings import SPECULATIVE
+from railbird.coach.play.standard import SETUP
+from railbird.engine.betting import Action, Betting, Kind, Street
+from railbird.engine.cards import Cards
+from railbird.engine.hand import Move, Situation, Spot
+from railbird.engine.kernel import Floats
+from railbird.engine.opponents.character import Character
+from railbird.engine.preflop.advice import advise, class_ranges
+from railbird.engine.ranges import CELLS, COMBOS, Range
+from railbird.engine.symmetry import canonical
+
+_PLAYS = 8  # How often each street is played from its start.
+_PREFLOP_PLAYS = 300
+_FOLDS_BY, _PLAYS_BY = (-3, -0.2), (0.6, 3)  # In big blinds: what going on is worth, where it is clear but not plain.
+_SIZED = 0.4
+_USUAL, _USUAL_PREFLOP = 0.07, 0.04  # A rarer action's range is part guesswork, so no spot comes after one.
+_HELD = 0.15  # The least weight of a holding in the player's range.
+_LEAD_BB, _LEAD_POTS = 0.15, 0.05  # The first sieve's least lead.
+_NEAREST = 0.6  # Of folds and raises, only this share is asked: those that lead by least. The rest are too plain.
+_SPOTS = {Street.PREFLOP: (6, 1), Street.FLOP: (4, 1), Street.TURN: (5, 2), Street.RIVER: (12, 2)}
+"""For each way: the tries, and the most that are kept."""
+_EXPLOITS = {Street.TURN: (3, 1), Street.RIVER: (16, 3)}
+"""Likewise. The read of a flop would cost more than its solve."""
+_TIGHT = (Tendency.FOLDS_TOO_MUCH, Tendency.RARELY_BLUFFS)
+_STICKY = (Tendency.CALLS_TOO_MUCH, Tendency.RARELY_BLUFFS)
+_KNOWN_FOR = {
+    "nit": _TIGHT,
+    "old-man": _TIGHT,
+    "lag": (Tendency.BETS_TOO_MUCH,),
+    "maniac": (Tendency.BETS_TOO_MUCH, Tendency.CALLS_TOO_MUCH),
+    "calling-station": _STICKY,
+    "loose-fish": _STICKY,
+    "whale": (Tendency.CALLS_TOO_MUCH,),
+}
+"""An exploit of anything else is a quirk of the bot, which its name gives no clue to."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Decision:
+    situation: Situation
+    actions: tuple[Action, ...]
+    strategy: Floats
+    values: Floats
+    """Both [actions, 1326]."""
+    weights: Floats
+    """[1326]: the actor's range, in which the likeliest combo is 1."""
+
+
+def puzzles_from(seed: str, going_on: Callable[[], bool] = lambda: True) -> Iterator[Puzzle]:
+    """`going_on` is asked between steps, of which the longest is one street's solve."""
+    chance = random.Random(seed)
+    start: Situation | None = Situation((), Betting.start(SETUP), ())
+    while start and going_on():
+        decisions: dict[Situation, _Decision] = {}
+        street, onward = start.betting.street, [_played(start, decisions, chance) for _ in range(_PLAYS)]
+        for way in WAYS:
+            tries, most = _SPOTS[street]
+            spots = (spot for spot in _likely(list(decisions.values()), way, chance)[:tries] if going_on())
+            yield from _kept(map(clear_puzzle, spots), most, chance)
+        if street in _EXPLOITS:
+            tries, most = _EXPLOITS[street]
+            yield from islice(_exploits(list(decisions.values()), tries, chance, going_on), most)
+        start = next((_next_street(moves, start.board, chance) for moves in onward if moves), None)
+
+
+def preflop_puzzles(seed: str) -> Iterator[Puzzle]:
+    """The commonest decisions of all, each as a choice between folding and one way to go on.
+
+    A deal gives few of them, since a call and a raise before the flop are seldom clearly apart.
+    """
+    chance, decisions = random.Random(seed), dict[Situation, _Decision]()
+    for _ in range(_PREFLOP_PLAYS):
+        _played(Situation((), Betting.start(SETUP), ()), decisions, chance)
+    for situation, decision in decisions.items():
+        shape, opened = Shape.of(Spot(situation, ())), situation.betting.answered[situation.betting.seat]
+        defends = shape.raises == 1 and shape.seat in ("SB", "BB")
+        if not shape.rivals or (len(shape.rivals) == 1 and (defends or (opened and shape.raises == 2))):
+            most = 2 if not shape.rivals or (defends and shape.seat == "BB") else 1
+            lead = decision.values[1:].max(axis=0) / SETUP.big_blind
+            for hands, fold in product((Range.full(), SPECULATIVE), (True, False)):
+                low, high = _FOLDS_BY if fold else _PLAYS_BY
+                spots = dict.fromkeys(_holdings(decision, hands.weights * (low < lead) * (lead < high), chance))
+                wrong = WAYS[1:] if fold else WAYS[:1]
+                tried = (clear_puzzle(spot, only=chance.choice(wrong)) for spot in islice(spots, most + 1))
+                yield from _kept(tried, most, chance)
+
+
+def _kept(tried: Iterable[Puzzle | None], most: int, chance: random.Random) -> Iterator[Puzzle]:
+    """Some get a poor size as an option, whatever their answer. On the flop and turn that would take another solve."""
+    for puzzle in islice(filter(None, tried), most):
+        betting, usual = puzzle.spot.betting, puzzle.options[-1].to
+        cheap = betting.street in (Street.PREFLOP, Street.RIVER) and puzzle.options[-1].aggressive
+        if cheap and betting.raise_bounds and chance.random() < _SIZED:
+            least, stack = betting.raise_bounds
+            size = min(4 * usual, stack) if chance.random() < 0.5 or not betting.street else least
+            puzzle = with_size(puzzle, betting.bet_or_raise(size))
+        yield puzzle
+
+
+def _decision(situation: Situation) -> _Decision:
+    seat = situation.betting.seat
+    if not situation.betting.street:
+        advice, weights = advise(situation), class_ranges(situation)[seat, CELLS]
+        return _Decision(situation, advice.actions, advice.strategy[:, CELLS], advice.values[:, CELLS], weights)
+    carried = carry(situation, seat, None, then=())
+    assert carried.solution
+    node = carried.solution.at(carried.line)
+    return _Decision(
+        situation, node.actions, node.strategy, node.values, carried.weights[seat] / carried.weights[seat].max()
+    )
+
+
+def _played(situation: Situation, decisions: dict[Situation, _Decision], chance: random.Random) -> tuple[Move, ...]:
+    """Play the street once, noting its decisions. Gives the moves, if two players are left with more to decide."""
+    while True:
+        if situation not in decisions:
+            decisions[situation] = _decision(situation)
+        decision, before = decisions[situation], situation.betting
+        shares = decision.strategy @ decision.weights / decision.weights.sum()
+        usual = _USUAL if before.street else _USUAL_PREFLOP
+        # The root evens the shares out a little, so that raised pots aren't scarce.
+        [action] = chance.choices(decision.actions, (np.sqrt(shares) * (shares >= usual)).tolist())
+        moves, betting = (*situation.moves, Move(before, action)), before.after(action)
+        if betting.actor is None or betting.street is not before.street:
+            return moves if betting.actor is not None and len(betting.live) == 2 else ()
+        situation = Situation(moves, betting, situation.board)
+
+
+def _next_street(moves: tuple[Move, ...], board: Cards, chance: random.Random) -> Situation:
+    """In the suits that the judge would rename it to."""
+    betting = moves[-1].before.after(moves[-1].action)
+    dealt = chance.sample([card for card in range(52) if card not in board], betting.street.cards - len(board))
+    return canonical(Spot(Situation(moves, betting, (*board, *dealt)), ())).situation
+
+
+def _holdings(decision: _Decision, weights: Floats, chance: random.Random) -> Iterator[Spot]:
+    """Drawn by weight, from those that the judge would put to the very solve that has been made."""
+    weights = weights * (decision.weights >= _HELD)
+    for held in chance.choices(range(len(COMBOS)), weights.tolist(), k=8) if weights.any() else ():
+        spot = Spot(decision.situation, tuple(COMBOS[held].tolist()))
+        if canonical(spot).situation == decision.situation:
+            yield spot
+
+
+def _likely(decisions: list[_Decision], way: Way, chance: random.Random) -> list[Spot]:
+    """A first sieve, over all combos at once: holdings that are played that way, from each decision in turn."""
+    spots = []
+    for decision in chance.sample(decisions, len(decisions)):
+        own, betting = np.array([way_of(action) == way for action in decision.actions]), decision.situation.betting
+        if own.all() or not own.any():
+            continue
+        lead = decision.values[own].max(axis=0) - decision.values[~own].max(axis=0)
+        clear = lead > max(_LEAD_BB * betting.setup.big_blind, _LEAD_POTS * betting.pot)
+        clear &= decision.weights >= _HELD
+        if clear.any():
+            # A check or call lies between two errors, so it is never too plain, and is seldom clear enough.
+            fitness = lead**2 if way == "passive" else lead <= np.quantile(lead[clear], _NEAREST)
+            spots.append(list(dict.fromkeys(_holdings(decision, decision.weights * clear * fitness, chance)))[:2])
+    return [spot for turn in zip_longest(*spots) for spot in turn if spot]
+
+
+def _exploits(
+    decisions: list[_Decision], tries: int, chance: random.Random, going_on: Callable[[], bool]
+) -> Iterator[Puzzle]:
+    """In a few the sound play stands, so that the type alone doesn't give the answer."""
+    unraised = [each for each in decisions if each.situation.moves[-1].action.kind is not Kind.RAISE]
+    for decision in chance.choices(unraised, k=tries):
+        betting, key = decision.situation.betting, chance.choice(list(_KNOWN_FOR))
+        [rival] = (seat for seat in betting.live if seat != betting.seat)
+        bots = Bots(tuple(Character(key) if seat == rival else None for seat in range(SETUP.seats)), known=(rival,))
+        # A type's tendency decides the play with the holdings that sound play is least sure of.
+        second, first = np.sort(decision.values, axis=0)[-2:]
+        spot = next(_holdings(decision, decision.weights * (first - second < 0.2 * betting.pot), chance), None)
+        if spot and going_on() and _in_character(spot.situation, bots) and (puzzle := exploit_puzzle(spot, bots)):
+            missed = next((verdict for verdict in puzzle.verdicts if verdict.missed_bb), None)
+            if missed.exploit and missed.exploit.tendency in _KNOWN_FOR[key] if missed else chance.random() < 0.4:
+                yield puzzle
+
+
+def _in_character(situation: Situation, bots: Bots) -> bool:
+    """Whether the named opponent plays a hand this way often enough to have a range."""
+    policy, weights = bots.policy, np.ones((situation.setup.seats, len(COMBOS)), np.float32)
+    for index, move in enumerate(situation.moves):
+        if move.seat in bots.known:
+            here = Situation(situation.moves[:index], move.before, situation.board[: move.before.street.cards])
+            rows = [row for action, row in policy.strategy(here, weights).items() if action.kind is move.action.kind]
+            if sum(row @ weights[move.seat] for row in rows) < _USUAL / 2 * weights[move.seat].sum():
+                return False
+        policy.narrow(weights, situation.moves[:index], move, situation.board)
+    return True

@@ -1,0 +1,46 @@
+"""The three spots of a day that everyone gets."""
+
+import random
+from datetime import date
+
+from railbird.coach.drills.puzzle import WAYS, Puzzle, Way, spot_id
+from railbird.coach.drills.record import SHARED
+from railbird.coach.drills.stock import stock
+from railbird.coach.storage.database import Connection
+from railbird.engine.betting import Street
+from railbird.engine.notation import read_hand
+
+_STREETS = ((Street.PREFLOP,), (Street.FLOP, Street.TURN), (Street.RIVER,))
+
+
+async def shared_spot(connection: Connection, day: date, number: int) -> Puzzle | None:
+    """Chosen once and stored, so that it is the same for everyone even across an upgrade. None for the player's own."""
+    row = await connection.fetchrow("SELECT * FROM drill_spots WHERE day = $1 AND number = $2", day, number)
+    if row is not None:
+        if row["puzzle"]:
+            return Puzzle.model_validate_json(row["puzzle"])
+        return Puzzle(id=spot_id(read_hand(row["line"]).spot()), line=row["line"], words=row["options"])
+    if number >= SHARED:
+        return None
+    seed, way = f"drill {day} {number}", _ways(day)[number]
+    used = {
+        row["spot_id"]: row["day"]
+        for row in await connection.fetch("SELECT spot_id, day FROM drill_spots ORDER BY day")
+    }
+    pool = [each for each in await stock(connection) if each.way == way and not each.opponents]
+    random.Random(seed).shuffle(pool)
+    fitting = (each for each in pool if each.street in _STREETS[number])
+    puzzle = min(fitting, key=lambda each: used.get(each.id, date.min)).disguised(seed)
+    await connection.execute(
+        "INSERT INTO drill_spots VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
+        *(day, number, puzzle.line, puzzle.words, puzzle.id, puzzle.model_dump_json()),
+    )
+    return await shared_spot(connection, day, number)
+
+
+def _ways(day: date) -> list[Way]:
+    """Never all alike. Two may be, or the last answer would follow from the others."""
+    chance = random.Random(f"drill {day}")
+    while len(set(ways := chance.choices(WAYS, k=SHARED))) == 1:
+        pass
+    return ways

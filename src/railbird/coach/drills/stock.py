@@ -1,0 +1,46 @@
+"""The spots that are ready to ask, and choosing among them."""
+
+import asyncio
+import random
+from collections.abc import Iterable, Sequence
+
+from railbird.coach.drills.difficulty import suited
+from railbird.coach.drills.puzzle import WAYS, Puzzle
+from railbird.coach.drills.starter import starter
+from railbird.coach.drills.topics import training
+from railbird.coach.storage.database import Connection
+
+_ENOUGH = 8  # A way with fewer spots is the answer less often, or the same few would come round and round.
+_SHORTLIST = 4
+
+_found: dict[str, Puzzle] = {}
+"""Those that this process has read from Postgres, by id."""
+
+
+async def stock(connection: Connection) -> list[Puzzle]:
+    ids = [row["spot_id"] for row in await connection.fetch("SELECT spot_id FROM drill_stock ORDER BY spot_id")]
+    unread = await connection.fetch("SELECT * FROM drill_stock WHERE spot_id = ANY($1)", set(ids) - _found.keys())
+    _found.update((row["spot_id"], Puzzle.model_validate_json(row["puzzle"])) for row in unread)
+    return [*(await asyncio.to_thread(starter)).values(), *(_found[each] for each in ids)]
+
+
+async def add_to_stock(connection: Connection, puzzles: Iterable[Puzzle]) -> None:
+    rows = [(each.id, each.model_dump_json()) for each in puzzles if each.id not in starter()]
+    await connection.executemany("INSERT INTO drill_stock VALUES ($1, $2) ON CONFLICT DO NOTHING", rows)
+
+
+async def pick(
+    connection: Connection, player: str, pool: Sequence[Puzzle], chance: random.Random, leak: str | None = None
+) -> Puzzle:
+    """The answer is drawn first, so that none dominates. Then comes an unseen spot near the player's rating.
+
+    Where the pool has some, it is one that trains the leak.
+    """
+    pool = (leak and await asyncio.to_thread(training, leak, list(pool))) or pool
+    by_way = [[each for each in pool if each.way == way] for way in WAYS]
+    [puzzles] = chance.choices(by_way, [min(len(each), _ENOUGH) for each in by_way])
+    query = "SELECT spot_id, max(serial) FROM drill_questions WHERE player_id = $1 GROUP BY spot_id"
+    asked = {row["spot_id"]: row["max"] for row in await connection.fetch(query, player)}
+    if not (unseen := [each for each in puzzles if each.id not in asked]):
+        return min(puzzles, key=lambda each: asked[each.id])
+    return await suited(connection, player, chance.sample(unseen, min(len(unseen), _SHORTLIST)))

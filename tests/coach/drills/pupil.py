@@ -1,0 +1,49 @@
+"""A player who can look up a drill's answers."""
+
+from railbird.coach.drills.puzzle import is_right
+from railbird.coach.drills.questions import load_question
+from railbird.coach.judging.case import sound_bots
+from railbird.coach.judging.judge import judge
+from railbird.coach.service.choices import choose
+from railbird.coach.storage.hands import Entry, content_id, file_hands, file_verdicts
+from railbird.coach.wire import Chosen
+from tests.players import Player
+
+
+class Pupil(Player):
+    async def choose(self, choice_id, answer=None):
+        return await choose(self.coach, self.name, Chosen(id=choice_id, answer=answer))
+
+    async def question(self, screen):
+        _, kind, *parts = screen.choices[0].id.split(".")
+        question_id = content_id("drill", self.name, parts[0], int(parts[1])) if kind == "answer" else parts[0]
+        async with self.coach.database.transaction() as connection:
+            return await load_question(connection, self.name, question_id)
+
+    async def answer(self, screen, right=True):
+        verdicts = (await self.question(screen)).puzzle.verdicts
+        return await self.choose(screen.choices[[is_right(each) for each in verdicts].index(right)].id)
+
+    async def drill(self, screen, spots, knows=lambda question: True):
+        """Gives the questions, and the screen after the last."""
+        asked = []
+        for _ in range(spots):
+            asked.append(await self.question(screen))
+            screen = await self.choose((await self.answer(screen, knows(asked[-1]))).choices[0].id)
+        return asked, screen
+
+    async def daily(self, knows=lambda question: True):
+        return await self.drill(await self.choose("go.drill"), 5, knows)
+
+    async def played(self, hand, number=0, source="play"):
+        """File a hand whose last action was the player's."""
+        seat, names = hand.moves[-1].seat, ["Bot"] * hand.setup.seats
+        about = {"opponents": str(sound_bots(len(names))), "names": names, "seconds": [1] * 20, "timeouts": []}
+        entry = Entry(id=content_id(self.name, hand, number), source=source, hand=hand, seat=seat, about=about)
+        async with self.coach.database.transaction() as connection:
+            await file_hands(connection, self.name, [entry], self.coach.now())
+            await file_verdicts(connection, self.name, entry, [judge(*each) for each in entry.decisions])
+
+    async def value(self, query, *arguments):
+        async with self.coach.database.transaction() as connection:
+            return await connection.fetchval(query, *arguments)
