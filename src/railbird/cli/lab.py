@@ -12,6 +12,7 @@ from railbird.cli.backend import start_engine
 from railbird.cli.console import err, out
 from railbird.coach.lab.balance import balance
 from railbird.coach.lab.bots import bots, tricks
+from railbird.coach.lab.calibrate import calibrate
 from railbird.coach.lab.dials import misread, risk
 from railbird.coach.lab.exploit import exploit
 from railbird.coach.lab.histories import histories
@@ -19,6 +20,7 @@ from railbird.coach.lab.honesty import honesty
 from railbird.coach.lab.plots import PLOTS, draw_plot
 from railbird.coach.lab.reading import confusion, ranges
 from railbird.coach.lab.speed import speed
+from railbird.coach.lab.stats import long_record
 from railbird.coach.wire import Refusal
 from railbird.coach.words import listed
 
@@ -26,7 +28,9 @@ Experiment = Callable[[int | None, int, Callable[[int, int], None]], list[dict[s
 """Takes how many hands, a seed, and a way to report how much of how much is done."""
 
 
-def run_lab(name: str, hands: int | None, seed: int, peer: Path | None, plot: Path | None, *, as_json: bool) -> None:
+def run_lab(
+    name: str, hands: int | None, seed: int, peer: Path | None, plot: Path | None, *, as_json: bool, game: str = "cash"
+) -> None:
     experiments: dict[str, Experiment] = {
         "honesty": honesty,
         "balance": balance,
@@ -39,9 +43,13 @@ def run_lab(name: str, hands: int | None, seed: int, peer: Path | None, plot: Pa
         "ranges": ranges,
         "classifier": confusion,
         "histories": histories,
+        "calibrate": partial(calibrate, game=game.lower()),
+        "stats": long_record,
     }
     if not (experiment := experiments.get(name.lower())):
         raise Refusal(f'There is no lab called "{name[:30]}". There are {listed(list(experiments))}.')
+    if game.lower() != "cash" and name.lower() != "calibrate":
+        raise Refusal("Only calibrate takes a format.")
     if plot and name.lower() not in PLOTS:
         raise Refusal(f"Only {listed(list(PLOTS))} draw a plot.")
     if plot and not plot.parent.is_dir():
@@ -65,8 +73,12 @@ def _print_table(rows: list[dict[str, object]]) -> None:
     columns = list(dict.fromkeys(key for row in rows for key in row))
     table = Table(box=None, pad_edge=False)
     for key in columns:
-        words = any(isinstance(row.get(key), str) for row in rows)
+        words = any(isinstance(row.get(key), str | list) for row in rows)
         table.add_column(key.replace("_", " "), justify="left" if words else "right", overflow="fold")
     for row in rows:
-        table.add_row(*("" if row.get(key) is None else str(row[key]) for key in columns))
+        table.add_row(*(_cell(row.get(key)) for key in columns))
     out.print(table)
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else ", ".join(value) if isinstance(value, list) else str(value)

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from railbird.coach.judging.judge import judge
 from railbird.coach.judging.verdict import Exploit, Lens, Value, Verdict
 from railbird.coach.leaks.catalogue import LEAKS, leaks_at
 from railbird.coach.leaks.habits import HABITS
@@ -82,6 +83,13 @@ def test_a_mistake_that_one_leak_claims_is_no_clean_chance_for_a_wider_one():
 
 def test_a_suited_connector_is_speculative_only_with_deep_stacks():
     assert named(spot_of("f f f", "8c7c", stacks={"BTN": 2_000}), "f", "r250")[1] == "too_tight"
+
+
+def test_a_limp_that_costs_too_little_to_charge_is_still_a_limp():
+    spot = spot_of("f", "KhQd")
+    limp = judge(spot, spot.betting.check_or_call())
+    assert limp.grade in ("best", "good") and leaks_at(spot, limp)[1] == "open_limping"
+    assert leaks_at(spot, judge(spot, limp.best.action))[1] is None
 
 
 def test_a_small_call_with_one_pair_is_no_stack_off():

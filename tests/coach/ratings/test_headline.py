@@ -109,6 +109,5 @@ async def test_a_learner_who_mends_a_leak_sees_it_cleared_and_the_rating_rise(co
     assert standings == ("watched", "confirmed", "confirmed", "cleared")
     assert focuses == (None, "surrendered_big_blind", "surrendered_big_blind", None)
     assert [each.penalty for each in headlines] == [0, 5, 5, 0]
-    print(headlines, overall)
     assert headlines[3].value > headlines[1].value + 15 and overall[3] > overall[1] + 100
     assert await ask(coach, headline, start + timedelta(days=19)) == headlines[1]

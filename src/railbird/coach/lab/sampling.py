@@ -2,11 +2,14 @@
 
 A flawed player is the flawless one up to the first decision at which the flaw shows, and shares those verdicts. The
 hands in which it does show are searched for unjudged, and a few are played on, weighted by how often they arise.
+
+A player whose flaw is before the flop plays by the same rules after it. They are given the flawless player's later
+decisions, in proportion to the pots that they take to the flop: their own would each need a solve.
 """
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import cycle
 from typing import TypeVar
@@ -29,7 +32,6 @@ MISREADS = 0.08
 """The share of decisions on which a player applies the rules to two other cards. Most come out the same."""
 T = TypeVar("T")
 _Script = Callable[[Spot, random.Random], Action]
-_A_SOLVE = 0.15  # The weight of a flawed hand from which its flop is always judged, with solves of its own.
 _COMMON, _NEVER = 0.25, 1_000
 _MULTIWAY = 0.15  # Of the effort, in a pot where there is no solve to share.
 
@@ -77,51 +79,89 @@ class _Seated:
 
 def batch(game: Game, name: str, before: Effort = BEFORE_THE_FLOP, after: Effort = AFTER_IT) -> list[Piece]:
     """Each batch alone measures every player without bias, and no two share a card."""
-    return list(_Batch(game, random.Random(name)).pieces(before, after))
+    return list(_Batch(game, name, random.Random(name)).pieces(before, after))
 
 
 @dataclass(frozen=True, slots=True)
 class _Batch:
     game: Game
-    chance: random.Random = field(repr=False)
+    name: str
+    chance: random.Random
 
     def pieces(self, before: Effort, after: Effort) -> Iterator[Piece]:
         seats = self.game.setup.seats
-        deals = (
-            Hand.deal(self.game.setup, shuffled(self.chance.getrandbits(64))) for _ in range(before.searched // seats)
-        )
-        played = (self._played(_Seated(hand, 0), self.game.book, Street.PREFLOP) for hand in deals)
-        hands = [_Seated(hand, seat) for hand in played for seat in range(seats)]
-        yield from self._stage(hands, 0, 1, before)
-        if flops := [each for each in hands if _goes_on(each)]:
-            [(scene, times)] = self._picked(flops, [each.hand.betting.pot for each in flops], 1)
-            if len(scene.hand.betting.live) > 2:
-                after = Effort(after.searched, max(1, round(_MULTIWAY * after.judged)), 1, 1)
-            heroes = [seat for seat in range(seats) if _goes_on(_Seated(scene.hand, seat))]
-            seats_in = cycle(self.chance.sample(heroes, len(heroes)))
-            again = (_Seated(hand, next(seats_in)) for hand in self._redealt(scene.hand, after.searched))
-            hands_on = [_Seated(self._played(each, self.game.book), each.seat) for each in again]
-            yield from self._stage(hands_on, len(scene.hand.moves), times / len(hands), after)
+        deals = (shuffled(self.chance.getrandbits(64)) for _ in range(before.searched // seats))
+        played = (self._to_the_flop(_Seated(Hand.deal(self.game.setup, deck), 0), self.game.book) for deck in deals)
+        hands = [_Seated(each.hand, seat) for each in played for seat in range(seats)]
+        yield from self._stage(hands, 0, 1, before, self.game.flaws)
+        if not (flops := [each for each in hands if _goes_on(each)]):
+            return
+        [(scene, times)] = self._picked(flops, [each.hand.betting.pot for each in flops], 1)
+        if len(scene.hand.betting.live) > 2:
+            after = Effort(after.searched, max(1, round(_MULTIWAY * after.judged)), 1, 1)
+        heroes = [seat for seat in range(seats) if _goes_on(_Seated(scene.hand, seat))]
+        seats_in = cycle(self.chance.sample(heroes, len(heroes)))
+        again = (_Seated(hand, next(seats_in)) for hand in self._redealt(scene.hand, after.searched))
+        hands_on = [self._played(each, self.game.book) for each in again]
+        late = {name: flaw for name, flaw in self.game.flaws.items() if not flaw.preflop}
+        pieces = list(self._stage(hands_on, len(scene.hand.moves), times / len(hands), after, late))
+        yield from pieces
+        for name in (name for name in self.game.flaws if name not in late):
+            more = self._for(name, "flops")._pots_played(hands, self.game.flaws[name]) / _pots(hands)
+            yield from (
+                replace(each, player=name, weight=more * each.weight) for each in pieces if each.player == FLAWLESS
+            )
 
-    def _stage(self, hands: Sequence[_Seated], start: int, weight: float, effort: Effort) -> Iterator[Piece]:
+    def _stage(
+        self, hands: Sequence[_Seated], start: int, weight: float, effort: Effort, flaws: Mapping[str, Flaw]
+    ) -> Iterator[Piece]:
         """The decisions from move `start` on, in hands of the flawless player's that together have that weight."""
         judged = hands[: effort.judged]
         flawless = [
-            (place, Piece(FLAWLESS, weight / len(judged), self._judged(each, start, solved=bool(start))))
+            (place, Piece(FLAWLESS, weight / len(judged), self._judged(each, start)))
             for place, each in enumerate(judged)
         ]
         flawless += self._slips(judged, start, weight / len(judged), effort.slips)
         yield from (piece for _, piece in flawless)
-        for name, flaw in self.game.flaws.items():
-            moves = [_parting(each, flaw) for each in hands]
+        for name, flaw in flaws.items():
+            moves = [_parting(each, flaw) for each in judged]
             for place, piece in flawless:
                 if shared := tuple(each for each in piece.judged if len(each[0].situation.moves) < moves[place]):
                     yield replace(piece, player=name, judged=shared)
-            parted = [(each, move) for each, move in zip(hands, moves, strict=True) if start <= move < _NEVER]
-            common = not start and len(parted) > _COMMON * len(hands)
-            sizes = [each.hand.moves[move].before.pot for each, move in parted]
-            for (each, move), times in self._picked(parted, sizes, effort.flawed * (3 if common else 1)):
-                yield from self._flawed(name, each, move, weight * times / len(hands), solved=bool(start))
+            yield from self._for(name, start)._flawed(name, hands, weight, effort.flawed)
+
+    def _for(self, *purpose: object) -> "_Batch":
+        """With lots of its own, so that a change to one flaw moves no other player's hands."""
+        return replace(self, chance=random.Random(" ".join(map(str, (self.name, *purpose)))))
+
+    def _flawed(self, name: str, hands: Sequence[_Seated], weight: float, count: int) -> Iterator[Piece]:
+        """From where the flaw first shows."""
+        flaw = self.game.flaws[name]
+        if flaw.holding:
+            hands = [self._holding(flaw.holding, each) for each in hands[:: len(self.game.setup.stacks) - 1]]
+            weight *= flaw.holding.combos / len(COMBOS)
+        parted = [(each, move) for each in hands if (move := _parting(each, flaw)) < _NEVER]
+        count *= 3 if flaw.preflop and len(parted) > _COMMON * len(hands) else 1
+        for (each, move), times in self._picked(parted, [each.hand.moves[m].before.pot for each, m in parted], count):
+            yield Piece(name, weight * times / len(hands), self._judged(self._parted(each, move, flaw), move))
+
+    def _parted(self, seated: _Seated, move: int, flaw: Flaw) -> _Seated:
+        """Played on with the flaw from that move, to the end of its stage."""
+        hand = seated.hand.before(move)
+        seated = _Seated(hand.act(flaw.instead(hand.spot(), seated.hand.moves[move].action)), seated.seat)
+        play = self._to_the_flop if flaw.preflop else self._played
+        return play(seated, lambda spot, chance: flaw.instead(spot, self.game.book(spot, chance)))
+
+    def _pots_played(self, hands: Sequence[_Seated], flaw: Flaw) -> int:
+        moves = ((each, _parting(each, flaw)) for each in hands)
+        return _pots(self._parted(each, move, flaw) if move < _NEVER else each for each, move in moves)
+
+    def _holding(self, holding: Range, seated: _Seated) -> _Seated:
+        """A new hand in that seat, dealt from that range and played to the flop."""
+        cards = self.chance.choices(COMBOS.tolist(), holding.weights.tolist())[0]
+        rest, place = [card for card in shuffled(self.chance.getrandbits(64)) if card not in cards], 5 + 2 * seated.seat
+        hand = Hand.deal(self.game.setup, (*rest[:place], *cards, *rest[place:]))
+        return self._to_the_flop(_Seated(hand, seated.seat), self.game.book)
 
     def _slips(self, hands: Sequence[_Seated], start: int, weight: float, count: int) -> Iterator[tuple[int, Piece]]:
         """With the place of each one's hand."""
@@ -132,7 +172,7 @@ class _Batch:
                 if (slip := self.game.book(Spot(spot.situation, tuple(cards)), self.chance)) != action:
                     slips.append((place, spot, slip))
         for (place, spot, slip), times in self._picked(slips, [spot.betting.pot for _, spot, _ in slips], count):
-            verdict = _verdict(canonical(spot), slip, self.game.bots, bool(start))
+            verdict = _verdict(canonical(spot), slip, self.game.bots)
             yield place, Piece(FLAWLESS, weight * times * MISREADS, ((spot, verdict),), slip=True)
 
     def _picked(self, items: Sequence[T], pots: Sequence[int], count: int) -> list[tuple[T, float]]:
@@ -145,25 +185,14 @@ class _Batch:
         points = np.floor(np.cumsum([self.chance.random(), *chances]))
         return [(items[index], 1 / float(chances[index])) for index in np.flatnonzero(np.diff(points)).tolist()]
 
-    def _flawed(self, name: str, seated: _Seated, move: int, weight: float, *, solved: bool) -> Iterator[Piece]:
-        flaw, seat = self.game.flaws[name], seated.seat
+    def _to_the_flop(self, seated: _Seated, script: _Script) -> _Seated:
+        return self._played(seated, script, Street.PREFLOP)
 
-        def script(spot: Spot, chance: random.Random) -> Action:
-            return flaw.instead(spot, self.game.book(spot, chance))
-
-        hand = seated.hand.before(move)
-        hand = hand.act(flaw.instead(hand.spot(), seated.hand.moves[move].action))
-        seated = _Seated(self._played(_Seated(hand, seat), script, Street.RIVER if solved else Street.PREFLOP), seat)
-        yield Piece(name, weight, self._judged(seated, move, solved=solved))
-        if _goes_on(seated) and self.chance.random() < (kept := min(1, weight / _A_SOLVE)):
-            whole = _Seated(self._played(seated, script), seat)
-            yield Piece(name, weight / kept, self._judged(whole, len(seated.hand.moves), solved=False))
-
-    def _played(self, seated: _Seated, script: _Script, last: Street = Street.RIVER) -> Hand:
+    def _played(self, seated: _Seated, script: _Script, last: Street = Street.RIVER) -> _Seated:
         hand, policy = seated.hand, self.game.bots.policy
         while not hand.over and hand.betting.street <= last:
             hand = hand.act((script if hand.betting.seat == seated.seat else policy.choose)(hand.spot(), self.chance))
-        return hand
+        return _Seated(hand, seated.seat)
 
     def _redealt(self, hand: Hand, count: int) -> Iterator[Hand]:
         """With the same flop and turn and so the same solves, other hands from each range and another river."""
@@ -181,15 +210,15 @@ class _Batch:
                 dealt = tuple(holes.get(seat) for seat in range(hand.setup.seats))
                 yield replace(hand, holes=dealt, runout=(*board, river))
 
-    def _judged(self, seated: _Seated, start: int, *, solved: bool) -> tuple[tuple[Spot, Verdict], ...]:
+    def _judged(self, seated: _Seated, start: int) -> tuple[tuple[Spot, Verdict], ...]:
         made = ((spot, action) for spot, action in seated.hand.decisions(seated.seat, start) if action)
-        return tuple((spot, _verdict(canonical(spot), action, self.game.bots, solved)) for spot, action in made)
+        return tuple((spot, _verdict(canonical(spot), action, self.game.bots)) for spot, action in made)
 
 
 @lru_cache(4096)
-def _verdict(spot: Spot, action: Action, bots: Bots, solved: bool) -> Verdict:
-    """On a flop that is solved already the read is the dearer lens, and all it can do is lower a charge."""
-    if solved and spot.betting.street is Street.FLOP and not (alone := judge(spot, action)).cost_bb:
+def _verdict(spot: Spot, action: Action, bots: Bots) -> Verdict:
+    """On a flop whose solve is shared the read is the dearer lens, and all it can do is lower a charge."""
+    if spot.betting.street is Street.FLOP and not (alone := judge(spot, action)).cost_bb:
         return alone
     return judge(spot, action, bots)
 
@@ -197,6 +226,11 @@ def _verdict(spot: Spot, action: Action, bots: Bots, solved: bool) -> Verdict:
 def _goes_on(seated: _Seated) -> bool:
     betting = seated.hand.betting
     return not seated.hand.over and not betting.folded[seated.seat] and betting.stacks[seated.seat] > 0
+
+
+def _pots(hands: Iterable[_Seated]) -> int:
+    """The chips in the pots that the player takes to the flop."""
+    return sum(each.hand.betting.pot for each in hands if _goes_on(each))
 
 
 def _parting(seated: _Seated, flaw: Flaw) -> int:

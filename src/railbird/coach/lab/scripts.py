@@ -30,6 +30,10 @@ class Flaw:
     """The key of the leak that should name it."""
     instead: Callable[[Spot, Action], Action]
     """What the player does where the rules give that action."""
+    preflop: bool = False
+    """Whether it shows only before the flop. Otherwise it shows only after."""
+    holding: Range | None = None
+    """For one that is rare before the flop: the only hands in which it can show."""
 
 
 def by_the_book(spot: Spot, chance: random.Random) -> Action:
@@ -99,7 +103,7 @@ def _gives_up_on_the_flop(spot: Spot, action: Action) -> Action:
 
 
 def _enters_too_many_pots(spot: Spot, action: Action) -> Action:
-    if action != FOLD or spot.betting.street or _raises(spot) > 2 or not among(spot.cards, _PRETTY):
+    if action != FOLD or not _entering(spot) or not among(spot.cards, _PRETTY):
         return action
     return spot.betting.check_or_call() if _raises(spot) else usual_sizes(spot.situation, POLICY)[0]
 
@@ -114,11 +118,11 @@ def _stacks_off_with_a_pair(spot: Spot, action: Action) -> Action:
 
 CASH_FLAWS = {
     "checks rivers for value": Flaw("river_checks", _checks_rivers),
-    "folds speculative hands": Flaw("speculative_folds", _folds_speculative_hands),
-    "set-mines against any 3-bet": Flaw("set_mining", _mines_sets),
-    "surrenders the big blind": Flaw("surrendered_big_blind", _surrenders_the_big_blind),
-    "open-limps": Flaw("open_limping", _limps),
+    "folds speculative hands": Flaw("speculative_folds", _folds_speculative_hands, preflop=True),
+    "set-mines against any 3-bet": Flaw("set_mining", _mines_sets, preflop=True, holding=SMALL_PAIRS),
+    "surrenders the big blind": Flaw("surrendered_big_blind", _surrenders_the_big_blind, preflop=True),
+    "open-limps": Flaw("open_limping", _limps, preflop=True),
     "gives up to flop bets": Flaw("flop_folds", _gives_up_on_the_flop),
-    "enters too many pots": Flaw("too_many_pots", _enters_too_many_pots),
+    "enters too many pots": Flaw("too_many_pots", _enters_too_many_pots, preflop=True),
     "stacks off with one pair": Flaw("one_pair_stacks", _stacks_off_with_a_pair),
 }

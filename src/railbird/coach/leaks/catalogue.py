@@ -49,6 +49,8 @@ class Leak:
     """The share of its chances from which it is a habit, and no longer the odd slip of a competent player."""
     only: Callable[[_Decision], bool] | None = None
     """What more it takes, where the kind of action isn't enough."""
+    uncharged: bool = False
+    """Whether it shows wherever the solver hardly plays so, since each time costs less than a verdict's error."""
     exploit: bool = False
     """Whether it is a failure to adjust to an opponent. That may be sound play, and never lowers a rating."""
 
@@ -70,10 +72,11 @@ LEAKS = {
     ),
     "open_limping": Leak(
         "Open-limping",
-        "When nobody has come in yet, raise or fold. Just calling the big blind wins nothing at once.",
+        "When nobody has come in yet, raise or fold. Just calling is a small loss each time, often too small to mark.",
         _CALL,
         lambda at: at.first_in and at.best is not Kind.CALL,
-        habit=0.04,
+        habit=0.06,
+        uncharged=True,
     ),
     "set_mining": Leak(
         "Calling re-raises with small pairs",
@@ -195,7 +198,7 @@ LEAKS = {
 def leaks_at(spot: Spot, verdict: Verdict) -> tuple[list[str], str | None]:
     """The leaks that could have shown in a graded decision, and the one that did.
 
-    It takes an inaccuracy or worse, or a missed exploit.
+    As a rule it takes an inaccuracy or worse.
     """
     if not (verdict.grade and verdict.taken and verdict.best):
         return [], None
@@ -206,9 +209,10 @@ def leaks_at(spot: Spot, verdict: Verdict) -> tuple[list[str], str | None]:
             chances.append(key)
             claimed |= set() if leak.only else leak.actions
     charged = verdict.grade not in (Grade.BEST, Grade.GOOD)
+    unusual = bool(verdict.chosen and not verdict.chosen.usual and not verdict.cleared_by_read)
     for key in chances:
         leak = LEAKS[key]
-        slipped = charged or (leak.exploit and verdict.missed_bb > 0)
+        slipped = charged or (leak.exploit and verdict.missed_bb > 0) or (leak.uncharged and unusual)
         if slipped and verdict.taken.kind in leak.actions and (not leak.only or leak.only(decision)):
             return chances, key
     return chances, None

@@ -44,7 +44,8 @@ async def leaks(coach: Coach, player: str) -> Screen:
             sections.append(Section(heading=heading, tone=tone, lines=[*lines, Line(text=meaning, quiet=True)]))
     shown = [leak for group in groups.values() for leak in group[:_MOST_LISTED]][:_MOST_CHOICES]
     choices = [Choice(id=f"g.leak.{leak.key}", label=LEAKS[leak.key].name) for leak in shown]
-    return Screen(title="Your leaks", sections=sections, choices=choices)
+    drills = [_drill(leak.key, "Drill my focus") for leak in confirmed[:1]]
+    return Screen(title="Your leaks", sections=sections, choices=drills + choices)
 
 
 async def one_leak(coach: Coach, player: str, key: str) -> Screen:
@@ -60,7 +61,12 @@ async def one_leak(coach: Coach, player: str, key: str) -> Screen:
         title=LEAKS[key].name,
         sections=[Section(heading=heading, tone=tone, lines=lines), Section(heading="Where it cost most", lines=hands)],
         choices=[
-            Choice(id="g.leaks", label="Back", primary=True),
+            _drill(key, "Drill it"),
             *(hand_choice(place, entry, "l") for place, entry in enumerate(examples, 1)),
+            Choice(id="g.leaks", label="Back"),
         ],
     )
+
+
+def _drill(key: str, label: str) -> Choice:
+    return Choice(id=f"d.topic.{key}", label=label, primary=True)

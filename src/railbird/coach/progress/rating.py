@@ -8,7 +8,7 @@ from railbird.coach.pictures import draw_headline, draw_ratings
 from railbird.coach.ratings.glicko import Rating
 from railbird.coach.ratings.headline import BANDS, SETTLED, Headline
 from railbird.coach.ratings.record import OVERALL, SCOPES, load_ratings
-from railbird.coach.storage.hands import DECISIONS, latest
+from railbird.coach.storage.hands import DECISIONS, RECENT, latest
 from railbird.coach.wire import Choice, Line, Picture, Screen, Section
 from railbird.coach.words import counted, number
 from railbird.engine.betting import Street
@@ -53,8 +53,10 @@ def headline_section(course: Sequence[Headline], ratings: Mapping[str, Rating]) 
     now, picture = course[-1] if course else Headline(), None
     lines = [Line(label="Skill points", text=_points(ratings[OVERALL]))] if ratings else []
     if now.hands >= A_GRAPH:
-        points = [(each.hands, each.value) for each in (Headline(), *course)]
-        description = f"Your rating over your last {counted(now.hands, 'hand')}. It is now {now.shown}."
+        # Where the record goes further back, its first hands here are pulled to 50 as they never were.
+        drawn = course[SETTLED:] if now.hands == RECENT else [Headline(), *course]
+        points = list(enumerate(each.value for each in drawn))
+        description = f"Your rating over your last {counted(len(drawn) - 1, 'hand')}. It is now {now.shown}."
         picture = Picture(png=draw_headline(points, BANDS), description=description)
     return Section(
         heading=title_of(now), lines=[*reasons(now), *lines, Line(text=STANDARD, quiet=True)], picture=picture

@@ -9,6 +9,7 @@ from asyncpg import Record
 
 from railbird.coach.coach import Coach
 from railbird.coach.drills.record import days_done, streak
+from railbird.coach.drills.zones import today_of
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.evidence import Standing
 from railbird.coach.leaks.record import leaking
@@ -19,13 +20,14 @@ from railbird.coach.ratings.headline import headlines
 from railbird.coach.ratings.record import load_ratings
 from railbird.coach.sessions.figures import POSITIONS
 from railbird.coach.sessions.stats import solver_section
-from railbird.coach.storage.hands import DECISIONS, RECENT, latest
+from railbird.coach.storage.hands import DECISIONS, latest
 from railbird.coach.wire import Choice, Line, Picture, Screen, Section
 from railbird.coach.words import counted, number, signed
 from railbird.engine.betting import Street
 
 THIN = 100
 """Under this many hands, a rate per 100 says little."""
+_COUNTED, _FOR_HABITS = 2_000, 1_000  # Of the latest hands.
 _HANDS = """
     SELECT source, count(*), count(*) FILTER (WHERE NOT rated) AS assisted, coalesce(sum(net_bb), 0) AS net_bb
     FROM hands WHERE player_id = $1 AND seat IS NOT NULL GROUP BY source
@@ -33,16 +35,17 @@ _HANDS = """
 _DECISIONS = f"""
     SELECT position, street, grade, count(*), count(*) FILTER (WHERE coalesce(number, 0) = 0) AS hands,
            coalesce(sum(cost_bb), 0) AS cost_bb
-    FROM {latest("source = $2")} LEFT JOIN {DECISIONS} ON true
+    FROM {latest("source = $2", _COUNTED)} LEFT JOIN {DECISIONS} ON true
     WHERE rated AND seat IS NOT NULL AND (number IS NULL OR verdict IS NOT NULL) GROUP BY position, street, grade
 """
 _HABITS = f"""
     SELECT stat, count(*), count(*) FILTER (WHERE done), sum(solved), sum(solved * (1 - solved))
-    FROM {latest("source = 'play'")}, {DECISIONS}, jsonb_each(habits) AS habit (stat, pair),
+    FROM {latest("source = 'play'", _FOR_HABITS)}, {DECISIONS}, jsonb_each(habits) AS habit (stat, pair),
          LATERAL (SELECT (pair -> 0)::boolean, (pair -> 1)::float) AS parts (done, solved)
     WHERE rated GROUP BY stat
 """
-_HEADINGS = {"play": ("At the table", "hand"), "drill": ("Daily drills", "spot"), "review": ("Reviews", "hand")}
+_HEADINGS = {"play": ("At the table", "hand"), "drill": ("Drills", "spot"), "review": ("Reviews", "hand")}
+_SEATS = "Seats: UTG acts first, then HJ, CO and the button (BTN). SB and BB are the small and big blinds."
 _TERMS = (
     "Before the flop, VPIP is how often you put chips in by choice, PFR how often you raise, and a 3-bet is a re-raise."
     " A c-bet is a flop bet by the player who raised. The solver's figure is for the same cards and spots, and in"
@@ -51,43 +54,57 @@ _TERMS = (
 
 
 async def stats(coach: Coach, player: str) -> Screen:
+    """Its parts are worked out side by side, so that one is drawn while Postgres counts another."""
     await coach.bench.catch_up(player)
-    async with coach.database.transaction() as connection:
-        hands = {row["source"]: row for row in await connection.fetch(_HANDS, player)}
-        decisions = {source: await connection.fetch(_DECISIONS, player, source) for source in hands}
-        habits = {stat: tuple(figures) for stat, *figures in await connection.fetch(_HABITS, player)}
-        course, ratings = await headlines(connection, player), await load_ratings(connection, player)
-        days, leaks = await days_done(connection, player), await leaking(connection, player)
-        clean = await clean_streak(connection, player)
-    if not hands:
+    rating, sources, habits, leaks = await asyncio.gather(
+        *(part(coach, player) for part in (_rating, _sources, _habits, _leaks))
+    )
+    if not sources:
         empty = Section(lines=[Line(text="Nothing yet. Finish a hand or a drill, and it shows here.")])
         choices = [Choice(id="go.play", label="Play a hand", primary=True), Choice(id="go.drill", label="Daily drill")]
         return Screen(title="Your stats", sections=[empty], choices=choices)
-    streaks = {
-        "play": [Line(label="Streak", text=f"{counted(clean, 'hand')} without a blunder")],
-        "drill": [Line(label="Streak", text=counted(streak(days, coach.now().date()), "day"))],
-    }
-    sections = list(
-        await asyncio.gather(
-            asyncio.to_thread(headline_section, list(course.values()), ratings),
-            *(
-                asyncio.to_thread(_source_section, hands[source], decisions[source], streaks.get(source, []))
-                for source in _HEADINGS
-                if source in hands
-            ),
-        )
-    )
-    if habits:
-        *lines, _ = solver_section(habits).lines
-        sections.insert(2, Section(heading="How you play", lines=[*lines, Line(text=_TERMS, quiet=True)]))
-    if leaks := [leak for leak in leaks if leak.standing is not Standing.CLEARED]:
-        sections.append(Section(heading="Your costliest leaks", lines=[leak.line() for leak in leaks[:3]]))
-    choices = [Choice(id="go.leaks", label="Leaks"), Choice(id="go.history", label="Past hands")]
+    pages = {"go.leaks": "Leaks", "go.history": "Past hands", "g.streets": "Skill by street"}
     return Screen(
         title="Your stats",
-        sections=sections,
-        choices=choices + [Choice(id="g.streets", label="Skill by street")] * bool(ratings),
+        sections=[*rating, sources[0], *habits, *sources[1:], *leaks],
+        choices=[Choice(id=page, label=label) for page, label in pages.items()],
     )
+
+
+async def _rating(coach: Coach, player: str) -> list[Section]:
+    async with coach.database.transaction() as connection:
+        course, ratings = await headlines(connection, player), await load_ratings(connection, player)
+    return [await asyncio.to_thread(headline_section, list(course.values()), ratings)]
+
+
+async def _sources(coach: Coach, player: str) -> list[Section]:
+    async with coach.database.transaction() as connection:
+        hands = {row["source"]: row for row in await connection.fetch(_HANDS, player)}
+        decisions = {source: await connection.fetch(_DECISIONS, player, source) for source in hands}
+        daily = streak(await days_done(connection, player), await today_of(connection, player, coach.now()))
+        clean = await clean_streak(connection, player)
+    streaks = {
+        "play": [Line(label="Streak", text=f"{counted(clean, 'hand')} without a blunder")],
+        "drill": [Line(label="Daily streak", text=counted(daily, "day"))],
+    }
+    return [
+        await asyncio.to_thread(_source_section, hands[source], decisions[source], streaks.get(source, []))
+        for source in _HEADINGS
+        if source in hands
+    ]
+
+
+async def _habits(coach: Coach, player: str) -> list[Section]:
+    async with coach.database.transaction() as connection:
+        habits = {stat: tuple(figures) for stat, *figures in await connection.fetch(_HABITS, player)}
+    lines = [line for line in solver_section(habits).lines if not line.quiet]
+    return [Section(heading="How you play lately", lines=[*lines, Line(text=_TERMS, quiet=True)])] * bool(lines)
+
+
+async def _leaks(coach: Coach, player: str) -> list[Section]:
+    async with coach.database.transaction() as connection:
+        leaks = [leak for leak in await leaking(connection, player) if leak.standing is not Standing.CLEARED]
+    return [Section(heading="Your costliest leaks", lines=[leak.line() for leak in leaks[:3]])] * bool(leaks)
 
 
 def grades_line(grades: Mapping[str, int]) -> Line:
@@ -105,12 +122,13 @@ def _source_section(totals: Record, rows: Sequence[Record], streak_lines: list[L
     lines += streak_lines
     if played:
         lines.append(Line(label="Chips", text=f"{signed(totals['net_bb'])} bb"))
+        lines += [Line(text=_SEATS, quiet=True)] * any(line.label == "By position" for line in lines)
         lines.append(Line(text="Chips are mostly luck for thousands of hands. Watch the cost instead.", quiet=True))
     if assisted := totals["assisted"]:
-        left_out = "played with suggestions" if played else "that were not a first try"
+        left_out = "played with suggestions" if played else "seen before, or against a named type"
         lines.append(Line(text=f"Not graded here: {counted(assisted, noun)} {left_out}.", quiet=True))
-    if totals["count"] > RECENT:
-        lines.append(Line(text=f"Decisions and costs are from the last {counted(RECENT, noun)}.", quiet=True))
+    if totals["count"] > _COUNTED:
+        lines.append(Line(text=f"Decisions and costs are from the last {counted(_COUNTED, noun)}.", quiet=True))
     return Section(heading=f"{heading} · {counted(totals['count'], noun)}", lines=lines, picture=picture)
 
 

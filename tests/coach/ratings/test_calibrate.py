@@ -1,0 +1,84 @@
+import random
+from collections import Counter
+
+import pytest
+
+from railbird.coach.lab import sampling
+from railbird.coach.lab.calibrate import GAMES, Marks, calibrate, rows
+from railbird.coach.lab.sampling import Effort, batch
+from railbird.coach.lab.scripts import CASH_FLAWS, by_the_book
+from railbird.coach.ratings.headline import BANDS
+from railbird.coach.ratings.scale import shipped_scale
+from railbird.coach.wire import Refusal
+from railbird.engine.cards import shuffled
+from railbird.engine.hand import Hand
+from tests.hands import random_action
+
+
+def marks(player, cost, flaw=None):
+    """A chance of the flaw's leak every ten hands, which the flawless player takes one time in a hundred."""
+    key = flaw.leak if flaw else "flop_folds"
+    slips = 0.07 if flaw else 0.001
+    return [Marks(player, slips, cost / slips / 100, [([key], key)]), Marks(player, 0.1 - slips, 0, [([key], None)])]
+
+
+def test_the_scale_puts_the_flawless_player_at_66_and_the_worst_flaw_at_10():
+    def sample(more):
+        flawed = (marks(name, 9 + 3 * place + more, flaw) for place, (name, flaw) in enumerate(CASH_FLAWS.items()))
+        return [*marks("flawless", 8 + more), *(each for player in flawed for each in player)]
+
+    flawless, *flawed = rows("cash", [sample(-1), sample(1)], 0)
+    assert (flawless["player"], flawless["rating"], flawless["confirmed"]) == ("flawless", 66, [])
+    assert flawless["cost_per_100"] == 8 and flawless["cost_per_100_margin"] > 1
+    assert flawless["slope"] == pytest.approx((66 - 10 - 5) / (30 - 8), abs=0.001)
+    assert [row["confirmed"] for row in flawed] == [[flaw.leak] for flaw in CASH_FLAWS.values()]
+    assert max(row["rating"] for row in flawed) < 60 and flawed[-1]["rating"] == 10
+    assert all(40 < row["hands_to_confirm"] < 150 for row in flawed)
+
+
+def test_on_the_shipped_scale_low_pro_can_be_reached():
+    assert shipped_scale().rating(1, 0) >= BANDS["Low pro"]
+
+
+@pytest.mark.parametrize(("game", "words"), [("limit", "doesn't grade limit play yet"), ("stud", "no format called")])
+def test_a_format_that_is_not_graded_is_refused(game, words):
+    with pytest.raises(Refusal, match=words):
+        calibrate(None, 0, print, game)
+
+
+def test_every_script_plays_legally_whatever_the_others_do():
+    chance = random.Random(5)
+    for number in range(25):
+        hand = Hand.deal(GAMES["cash"].setup, shuffled(number))
+        while not hand.over:
+            spot, hand = hand.spot(), hand.act(random_action(hand.betting, chance))
+            action = by_the_book(spot, chance)
+            for each in (action, *(flaw.instead(spot, action) for flaw in CASH_FLAWS.values())):
+                assert spot.betting.fault(each) is None
+
+
+def test_the_weights_give_each_player_one_first_decision_a_hand(monkeypatch):
+    monkeypatch.setattr(sampling, "_verdict", lambda *case: None)
+    firsts = Counter()
+    for piece in batch(GAMES["cash"], "weights", Effort(120, 120, 120, 0), Effort(4, 2, 1, 1)):
+        for spot, _ in piece.judged[:1]:
+            if not (spot.betting.street or piece.slip) and spot.betting.answered[spot.seat] is None:
+                firsts[piece.player] += piece.weight
+    assert firsts["flawless"] > 0.9
+    for name, flaw in CASH_FLAWS.items():
+        # A rare flaw has hands of its own, so it is right only on average.
+        assert firsts[name] == pytest.approx(firsts["flawless"], abs=0.02 if flaw.holding else 1e-9)
+
+
+def test_a_pick_stands_for_as_many_as_it_should_whatever_its_pot():
+    picker, pots, stood_for = sampling._Batch(GAMES["cash"], "", random.Random(1)), [1, 4, 9, 100, 2, 2], Counter()
+    for _ in range(3_000):
+        stood_for.update(dict(picker._picked(range(6), pots, 2)))
+    assert list(stood_for.values()) == pytest.approx([3_000] * 6, rel=0.15)
+
+
+@pytest.mark.slow
+def test_a_batch_goes_through_the_real_judge():
+    pieces = batch(GAMES["cash"], "real", Effort(120, 30, 1, 1), Effort(8, 2, 1, 1))
+    shown = {(each.player, leak) for each in map(Marks.of, pieces) for _, leak in each.leaks}
+    assert ("open-limps", "open_limping") in shown and ("flawless", "open_limping") not in shown
