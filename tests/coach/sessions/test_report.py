@@ -89,7 +89,7 @@ async def test_a_decision_that_breaks_the_judge_is_left_ungraded_and_the_rest_go
     judge = worker.judge
     monkeypatch.setattr(worker, "judge", lambda spot, taken: judge(spot, taken) if min(spot.cards) < 44 else 1 / 0)
     summary = text_of(await player.settle(await player.review(SESSION)))
-    assert "24 decisions graded" in summary and "2 not graded" in summary
+    assert "24 decisions graded" in summary and "2 not graded. Railbird failed to price" in summary
 
 
 @pytest.mark.parametrize("left_out", ["each_history", "hands_at_a_glance"])

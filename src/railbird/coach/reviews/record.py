@@ -33,6 +33,8 @@ class Progress:
     graded: int
     charged: int
     cost_bb: float
+    reasons: list[str] | None
+    """Why some have no grade."""
 
 
 async def file_review(connection: Connection, player: str, intake: Intake) -> Review:
@@ -85,7 +87,8 @@ async def progress_of(connection: Connection, review_id: str) -> Progress:
     [row] = await connection.fetch(
         f"""
         SELECT count(*), count(*) - count(verdict), count(grade), count(*) FILTER (WHERE cost_bb > 0),
-               coalesce(sum(cost_bb), 0)
+               coalesce(sum(cost_bb), 0),
+               array_agg(DISTINCT verdict ->> 'reason') FILTER (WHERE verdict ->> 'reason' <> '')
         FROM {SENT} JOIN decisions ON hand_id = id
         """,
         review_id,

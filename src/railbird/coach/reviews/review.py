@@ -71,9 +71,7 @@ async def _conclude(coach: Coach, player: str, sent: Kept, intake: Intake) -> Sc
         )
         lines = [
             Line(text=f"Railbird has read the history. {why} It could be one of these."),
-            Line(
-                text="To skip this question, give the name as hero: in Discord or --hero in the terminal.", quiet=True
-            ),
+            Line(text="To skip this question, put your name in /review's hero option, or after --hero.", quiet=True),
         ]
         asked = sent.model_copy(update={"names": names})
         return await _ask(coach, player, asked, "whose decisions should be graded?", lines, names)

@@ -151,7 +151,7 @@ def _totals(review: Review, progress: Progress) -> list[Line]:
     )
     lines = [f"{counted(progress.graded, 'decision')} graded" + (f": {cost}." if progress.graded else ".")]
     if ungraded := progress.decisions - progress.graded - progress.owed:
-        lines.append(f"{ungraded:,} not graded. Open a hand to see why.")
+        lines.append(" ".join([f"{ungraded:,} not graded.", *(progress.reasons or [])[:3]]))
     lines += [f"{progress.owed:,} not priced yet."] * bool(progress.owed)
     if unowned := len(review.hand_ids) - review.session.overall.tally.hands:
         lines.append(f"No hero in {counted(unowned, 'hand')}. Send those alone, or name the hero.")

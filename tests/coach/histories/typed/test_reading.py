@@ -189,6 +189,15 @@ def test_a_refusal_names_the_line():
     assert (skip.line, skip.reason) == (5, "Kh appears twice, and a deck has only one.")
 
 
+def test_a_hand_that_tells_only_how_it_ended_is_not_taken_for_a_question():
+    assert "no action" in one("I had kings in the small blind and lost to aces all in preflop. Could I fold?").reason
+
+
+def test_a_seat_and_a_limper_may_share_a_verb():
+    found = one("1/3. Two limpers, I make it 20 in the CO with AsQd, button and one limper call. Flop Qh8h3c, x, hero?")
+    assert len(found.hand.betting.live) == 3 and not any("taken to call" in note for note in found.assumptions)
+
+
 def test_one_bad_hand_does_not_stop_the_next():
     bad, good = read("1/2 I open AhKh to 6, BB calls. Flop Ah 7c 2d x/x\n\n2/5 I open QQ to 20, all fold")
     assert isinstance(bad, Skip)

@@ -68,7 +68,9 @@ def _read(words: Sequence[Word], earlier: Game | None, answers: Iterator[int]) -
     story = tell(rest, game)
     if story.hole is None:
         raise Refusal(story.line, _NO_CARDS)
-    if not any(each.actions for each in story.rounds) and not any(who.place for who in story.people):
+    # With a seat and no action the hand is a question, unless it tells how it ended.
+    asks = any(who.place for who in story.people) and not any(word.tag in (Tag.RESULT, Tag.SHOW) for word in rest)
+    if not asks and not any(each.actions for each in story.rounds):
         raise Refusal(story.line, _NO_ACTION)
     if (held := len(story.hole.faces)) > 2:
         reason = refusals.other_game("Omaha") if held > 3 else "In hold'em each player has two cards, not 3."

@@ -64,9 +64,10 @@ class Amounts:
         if noun.tag is Tag.ENTRANT and gap < 3 and not (before.tag is Tag.TO and gap):
             cursor.index += gap + 1
             if not self.deeds.entrants(noun, count):
+                joined = clause.subjects[-clause.listed :] if before.tag is Tag.AND and clause.listed else []
                 clause.drop_subjects()
-                clause.subjects = [Who(Role.SOMEONE, (noun.meaning,)) for _ in range(count)]
-                clause.listed = count
+                clause.subjects = joined + [Who(Role.SOMEONE, (noun.meaning,)) for _ in range(count)]
+                clause.listed = len(clause.subjects)
         elif sizing and cursor.peek().tag is not Tag.PLAYERS:
             return False
         elif count in (3, 4, 5) and noun.meaning == "bet" and not gap and len(noun.text) > 1:
