@@ -1,4 +1,9 @@
 import asyncio
+import fcntl
+import gc
+import hashlib
+import io
+import pickle
 import tempfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +18,8 @@ import structlog
 
 from railbird.coach import embedded
 from railbird.coach.embedded.folders import is_root, program_cache
+from railbird.coach.judging import read, solves
+from railbird.coach.service import lifecycle
 
 # The default formatter prints every local variable, which takes seconds.
 structlog.configure(processors=[structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])
@@ -49,9 +56,45 @@ def execute(dsn, statement):
         return thread.submit(asyncio.run, run()).result()
 
 
+def computed_once(function, folder):
+    """A pure function, with its results kept for other tests. A test that asks twice gets the second afresh."""
+    asked = set()
+
+    def shared_function(*arguments, **named):
+        pickler = pickle.Pickler(question := io.BytesIO())
+        pickler.fast = True  # Equal values then give equal bytes, whichever of their parts are the same object.
+        pickler.dump((function.__name__, arguments, {name: named[name] for name in named if name != "threads"}))
+        if (key := hashlib.sha256(question.getvalue()).hexdigest()) in asked:
+            return function(*arguments, **named)
+        asked.add(key)
+        with (folder / key).open("a+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            file.seek(0)
+            if kept := file.read():
+                return pickle.loads(kept)
+            file.write(pickle.dumps(result := function(*arguments, **named)))
+            return result
+
+    return shared_function
+
+
+@pytest.fixture(autouse=True)
+def no_repeated_work(tmp_path_factory, worker_id):
+    """Tests share their solves and rollouts, and a slow one doesn't set the coach searching for tomorrow's drill."""
+    base = tmp_path_factory.getbasetemp()
+    (folder := (base if worker_id == "master" else base.parent) / "computed").mkdir(exist_ok=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(solves, "solve_live", computed_once(solves.solve_live, folder))
+        patch.setattr(read, "play_out", computed_once(read.play_out, folder))
+        patch.setattr(lifecycle, "_CHORES_EVERY", 3_600)
+        yield
+
+
 @pytest.fixture(scope="session")
 def servers():
     with temporary_home() as home, embedded.postgres(home, print) as dsn, embedded.redis(home, print) as url:
+        execute(dsn, "ALTER SYSTEM SET fsync = off")  # Each test makes and drops a database.
+        execute(dsn, "SELECT pg_reload_conf()")
         yield Servers(home, dsn, url)
 
 
@@ -87,6 +130,10 @@ def full(request):
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="Run the slow tests too, and the sampled ones at full size.")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The libraries' objects, which every full collection would otherwise walk.
 
 
 def pytest_runtest_setup(item):

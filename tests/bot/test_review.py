@@ -3,7 +3,7 @@ import re
 import pytest
 
 from railbird.coach.wire import MAX_UPLOAD_BYTES
-from tests.bot.hands import phh, session, stars
+from tests.bot.hands import phh, stars
 from tests.bot.harness import has_verdict, labels, pictures, remarks, text
 
 
@@ -66,7 +66,8 @@ async def test_the_message_menu_reviews_a_hand_that_someone_else_posted(world):
 
 
 async def test_a_file_of_several_hands_shows_progress_and_then_the_costliest(world):
-    summary = (await world.user.slash("review", file=("session.txt", session().encode()))).response
+    session = "\n\n".join(map(stars, range(1, 6)))  # The same cards, so that one solve serves all.
+    summary = (await world.user.slash("review", file=("session.txt", session.encode()))).response
     titles = [each.json["content"] for each in world.env.http_requests if each.method == "PATCH"]
     assert "priced 0 of 10" in titles[0]
     assert "10 decisions graded" in text(summary)

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from railbird.coach.judging.warm_up import STEPS
+from tests.service import Service
+
 SETTINGS = ("DATABASE_URL", "REDIS_URL", "COACH_URL", "COACH_TOKEN", "DISCORD_TOKEN", "RAILBIRD_HOME")
 
 
@@ -46,3 +49,12 @@ def railbird(tmp_path):
 @pytest.fixture
 def stores(database_url, redis_url):
     return {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+
+
+@pytest.fixture
+def served(database_url, redis_url):
+    """For tests of the terminal alone. A command that brings up a coach of its own takes five times as long."""
+    for step in STEPS.values():  # Before any clock runs.
+        step()
+    with Service(database_url, redis_url, seed=1) as service:
+        yield {"COACH_URL": service.url}

@@ -11,18 +11,18 @@ from tests.conftest import temporary_home
 from tests.pastes import STARS, phh
 
 
-def test_play_reads_numbered_choices_ends_with_its_input_and_keeps_the_hand(railbird, stores):
-    first = railbird("play", typed="banana\n99\n", **stores)
+def test_play_reads_numbered_choices_ends_with_its_input_and_keeps_the_hand(railbird, served):
+    first = railbird("play", typed="banana\n99\n", **served)
     assert first.returncode == 0 and first.stderr.count("Type a number") == 2
     assert re.search(r"Hand 1 · you are the button with \w+[♣♦♥♠] \w+[♣♦♥♠]", first.stdout)
-    second = railbird("play", typed="other\n0.1\nall-in\nq\n", **stores)
+    second = railbird("play", typed="other\n0.1\nall-in\nq\n", **served)
     assert second.stdout.startswith(first.stdout.split(">")[0])
     assert "smallest raise" in second.stderr and "Equity" in second.stdout and "[1] Next hand" in second.stdout
-    assert "At the table · 1 hand" in railbird("stats", **stores).stdout
+    assert "At the table · 1 hand" in railbird("stats", **served).stdout
 
 
-def test_cards_are_coloured_on_a_terminal(railbird, stores):
-    done = railbird("review", "-", typed=STARS, FORCE_COLOR="1", TERM="xterm-256color", NO_COLOR="", **stores)
+def test_cards_are_coloured_on_a_terminal(railbird, served):
+    done = railbird("review", "-", typed=STARS, FORCE_COLOR="1", TERM="xterm-256color", NO_COLOR="", **served)
     assert "\x1b[1;31m6♥\x1b[0m" in done.stdout and "Blunder" in done.stdout
 
 
@@ -88,20 +88,20 @@ def test_a_server_that_is_down_is_named(railbird, stores, setting, address, caus
     assert done.returncode == 1 and cause in done.stderr and "hidden" not in done.stderr
 
 
-def test_the_operator_lists_a_disputed_verdict_and_works_it_out_again(railbird, stores, tmp_path):
+def test_the_operator_lists_a_disputed_verdict_and_works_it_out_again(railbird, stores, served, tmp_path):
     (file := tmp_path / "hand.phh").write_text(phh("p2 cbr 1000", "p1 f"))
-    assert "saved" in railbird("review", file, typed="this looks\n", **stores).stderr
+    assert "saved" in railbird("review", file, typed="this looks\n", **served).stderr
     [report] = json.loads(railbird("reports", "--json", **stores).stdout)
     assert report["line"].endswith("| f | strangers") and report["decision"]["grade"] == "blunder"
     assert json.loads(railbird("judge", report["line"], "--json").stdout) == report["decision"]
 
 
-def test_a_table_is_set_up_from_the_terminal_and_its_clock_folds_for_the_player(railbird, stores):
-    with railbird.start("table", **stores) as process:
+def test_a_table_is_set_up_from_the_terminal_and_its_clock_folds_for_the_player(railbird, served):
+    with railbird.start("table", **served) as process:
         process.stdin.write("players\ntwo\nclock\n10 s\ndeal\n")
         process.stdin.flush()
         assert "2 players" in read_until(process, "s left")
         assert "Nothing is charged" in read_until(process, "you time out and fold")
         out, _ = process.communicate("next\nq\n", timeout=60)
     assert "Hand 2" in out
-    assert "You left the table" in railbird("quit", **stores).stdout
+    assert "You left the table" in railbird("quit", **served).stdout

@@ -31,7 +31,7 @@ def test_a_worker_killed_in_mid_job_loses_no_hand_and_counts_none_twice(railbird
     assert json.loads(execute(database_url, counts)) == [200, 200, 200]
 
 
-def test_ctrl_c_stops_a_review_and_a_download_never_replaces_a_file(railbird, stores, database_url, tmp_path):
+def test_ctrl_c_stops_a_review_and_a_download_never_replaces_a_file(railbird, stores, database_url, tmp_path, request):
     (file := tmp_path / "session.txt").write_text(all_folded(25))
     with railbird.start("review", file, IN_PROCESS_WORKER="false", **stores) as review:
         read_until(review, "Win rate")
@@ -39,5 +39,6 @@ def test_ctrl_c_stops_a_review_and_a_download_never_replaces_a_file(railbird, st
         out, err = review.communicate(timeout=60)
     assert "25 not priced yet" in out and "Traceback" not in err
     assert execute(database_url, "SELECT grading FROM reviews") is False
-    assert railbird("review", file, typed="spread\nspread\n", **stores).stdout.count("Saved railbird-") == 2
+    served = request.getfixturevalue("served")  # Only now, since it has a worker.
+    assert railbird("review", file, typed="spread\nspread\n", **served).stdout.count("Saved railbird-") == 2
     assert len(list(tmp_path.glob("railbird-*.csv"))) == 2

@@ -21,7 +21,8 @@ def ranked(hands):
 
 
 def test_every_five_card_hand_and_random_larger_ones_are_ordered_as_treys_orders_them(request):
-    five = ranked(combinations(range(52), 5))
+    theirs = map(TREYS.hand_size_map[5], combinations(THEIRS, 5))
+    five = set(zip(theirs, map(evaluate, map(sum, combinations(OURS, 5))), strict=True))
     ranks, strengths = np.array(sorted(five)).T
     assert np.array_equal(ranks, np.arange(1, 7463))
     assert (np.diff(strengths) < 0).all()

@@ -49,6 +49,7 @@ def deal_and_play(spot, action, policy, chance, count):
     """Results with the real dealer and the real bots, who are dealt hands from their ranges."""
     betting, results = spot.betting, []
     running = [each.without(spot.cards).weights.cumsum().tolist() for each in policy.ranges(spot.situation)]
+    at_the_spot = policy.weights(spot.situation)
     while len(results) < count:
         holes = [
             tuple(chance.choices(COMBOS, cum_weights=running[seat])[0].tolist()) if seat in betting.live else None
@@ -60,9 +61,10 @@ def deal_and_play(spot, action, policy, chance, count):
             continue
         rest = chance.sample(sorted(set(range(52)) - set(used)), 5 - len(spot.situation.board))
         hand = Hand(betting.setup, tuple(holes), (*spot.situation.board, *rest), spot.situation.moves, betting)
-        hand = hand.act(action)
+        hand, weights = hand.act(action), at_the_spot.copy()
         while not hand.over and not hand.betting.folded[spot.seat]:
-            hand = hand.act(policy.choose(hand.spot(), chance))
+            policy.narrow(weights, hand.moves[:-1], hand.moves[-1], hand.board)
+            hand = hand.act(policy.choose(hand.spot(), chance, weights))
         lost = hand.betting.stacks[spot.seat] - betting.stacks[spot.seat]
         results.append(net_result(hand)[spot.seat] + betting.staked[spot.seat] if hand.over else lost)
     return np.array(results, dtype=float)

@@ -30,13 +30,17 @@ def test_every_mix_is_legal_and_sums_to_one_and_no_range_goes_empty_whatever_peo
     for _ in range(60):
         hand = random_hand(chance)
         policy = Policy.sound(hand.setup.seats)
-        for index in range(len(hand.moves)):
+        weights = policy.weights(hand.before(0).situation()) if hand.moves else None
+        for index, move in enumerate(hand.moves):
             situation = hand.before(index).situation()
-            strategy, possible = policy.strategy(situation), Range.full().without(situation.board).weights > 0
+            strategy, possible = policy.strategy(situation, weights), Range.full().without(situation.board).weights > 0
             assert not any(situation.betting.fault(action) for action in strategy)
             assert min(row.min() for row in strategy.values()) >= 0
             assert np.allclose(sum(strategy.values())[possible], 1, atol=1e-4)
             assert situation.betting.to_call or FOLD not in strategy
+            assert (weights @ possible > 0).all()
+            policy.narrow(weights, situation.moves, move, situation.board)
+        if hand.moves:
             assert all(each.combos > 0 for each in policy.ranges(situation))
 
 

@@ -1,6 +1,7 @@
 """The solver's values and exploitability beside a slow twin that looks at every pair of hands, with treys as judge."""
 
 import random
+from functools import cache
 
 import numpy as np
 import pytest
@@ -17,6 +18,12 @@ EVALUATOR = treys.Evaluator()
 
 def sizing(pot, stack, level, raises):
     return [stack] if level else [0.4 * pot, pot]
+
+
+@cache
+def rank(hand, board):
+    cards = [treys.Card.new(spell([card])) for card in {*hand, *board}]
+    return EVALUATOR.evaluate(cards, []) if len(cards) == 7 else 0
 
 
 class Twin:
@@ -54,7 +61,7 @@ class Twin:
         if point.folder != NOBODY:
             share = float(point.folder != player)
         elif len(board) == 5:
-            ours, theirs = ([self.rank(hand, board) for hand in side] for side in self.hands)
+            ours, theirs = ([rank(hand, board) for hand in side] for side in self.hands)
             share = (1 + np.sign(np.subtract.outer(ours, theirs)) * (1 if player else -1)) / 2
         else:
             river, total = grow_round(pot, betting.stack - min(point.put), sizing), 0
@@ -64,10 +71,6 @@ class Twin:
                 total += self.walk(player, best, river, 0, deals * live / 44, (*board, card), strategy)
             return total
         return (deals * (share * (pot - self.rake(pot)) - (pot - POT) / 2)).sum(axis=1 - player)
-
-    def rank(self, hand, board):
-        cards = [treys.Card.new(spell([card])) for card in {*hand, *board}]
-        return EVALUATOR.evaluate(cards, []) if len(cards) == 7 else 0
 
     def river_strategy(self, leaf, card, betting):
         rivers, onward, river = self.solved.street._later, self.solved.street.forest.onward, self.rivers.index(card)
