@@ -1,8 +1,13 @@
 """A player as the coach's tests need one: reads screens and presses buttons, through the API."""
 
 from railbird.coach.play.arrangement import Arrangement, load_arrangement, save_arrangement
+from railbird.coach.play.changes import commit
+from railbird.coach.play.deal import Deal
 from railbird.coach.play.tables import load_table
 from railbird.coach.wire import Upload
+from railbird.engine.cards import parse_cards, shuffled
+from railbird.engine.hand import Hand
+from railbird.engine.notation import read_action, write_hand
 
 
 def text_of(screen):
@@ -43,6 +48,19 @@ class Player:
 
     async def table(self, number=None):
         return await load_table(self.coach.redis, self.name, number)
+
+    async def deal(self, actions, cards):
+        """Put a hand on a new table that stops on the player's turn, with those cards."""
+        await self.command("play")
+        table, held = await self.table(), parse_cards(cards)
+        deck = [card for card in shuffled(0) if card not in held]
+        deck[5 + 2 * table.deal.hero : 5 + 2 * table.deal.hero] = held
+        hand = Hand.deal(table.deal.hand.setup, tuple(deck))
+        for word in actions.split():
+            hand = hand.act(read_action(word, hand.betting))
+        deal = Deal(**table.deal.model_dump() | {"line": write_hand(hand), "seconds": (1,) * len(hand.moves)})
+        await commit(self.coach, self.name, table, table.model_copy(update={"deal": deal}))
+        return await self.settle(await self.command("play"))
 
     async def call_until(self, wanted):
         """Check and call, hand after hand, until the live hand is as wanted."""

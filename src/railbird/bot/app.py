@@ -87,7 +87,9 @@ class Bot(discord.Client):
             await self._messages.follow(await message.channel.send(**new_message(screen, owner)), screen, owner)
         except Exception as error:
             with suppress(discord.HTTPException):
-                await message.channel.send(f"{_sentence(error)}\n-# Type /play to play, or /help for more.")
+                await message.channel.send(
+                    f"{_sentence(error)}\n-# Type /learn to start from the beginning, /play to play, or /help."
+                )
 
 
 async def run_bot(coach: CoachClient, token: str, announce: Callable[[str], None]) -> None:

@@ -12,28 +12,38 @@ from railbird.bot.render import new_message
 from railbird.bot.replies import acknowledge, reply
 from railbird.bot.uploads import uploads, uploads_in
 from railbird.coach.client import CoachClient, Command
-from railbird.coach.wire import MAX_TABLES, ChartRequest
+from railbird.coach.wire import MAX_ANSWER, MAX_TABLES, ChartRequest
 
 _DM = "In a server: use your DMs, and not a private thread"
 _WHICH = "Which of your tables, if you have several"
 _Table = app_commands.Range[int, 1, MAX_TABLES]
+_Words = app_commands.Range[str, 1, MAX_ANSWER]
 
 
 def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachClient, messages: Messages) -> None:
-    async def start(interaction: discord.Interaction, command: Command, dm: bool, table: int | None = None) -> None:
+    async def start(
+        interaction: discord.Interaction, command: Command, dm: bool, table: int | None = None, about: str | None = None
+    ) -> None:
         await acknowledge(interaction)
-        screen = await coach.command(player_id(interaction.user.id), command, table or table_here(interaction))
+        screen = await coach.command(player_id(interaction.user.id), command, table or table_here(interaction), about)
         await messages.open(interaction, screen, dm=dm)
 
-    async def answer(interaction: discord.Interaction, command: Command, table: int | None = None) -> None:
+    async def answer(
+        interaction: discord.Interaction, command: Command, table: int | None = None, about: str | None = None
+    ) -> None:
         await acknowledge(interaction)
-        screen = await coach.command(player_id(interaction.user.id), command, table or table_here(interaction))
+        screen = await coach.command(player_id(interaction.user.id), command, table or table_here(interaction), about)
         await reply(interaction, **new_message(screen, interaction.user.id))
 
     @tree.command(description="Play a hand against bots, with a verdict on each decision")
     @app_commands.describe(dm=_DM, table=_WHICH)
     async def play(interaction: discord.Interaction, dm: bool = False, table: _Table | None = None) -> None:
         await start(interaction, "play", dm, table)
+
+    @tree.command(description="The course: eight stages, from reading your hand to exploiting opponents")
+    @app_commands.describe(dm=_DM)
+    async def learn(interaction: discord.Interaction, dm: bool = False) -> None:
+        await start(interaction, "learn", dm)
 
     @tree.command(name="table", description="Set up your table: opponents, stakes, a clock, and how much help you get")
     @app_commands.describe(dm=_DM)
@@ -96,9 +106,32 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
         screen = await coach.chart(player_id(interaction.user.id), request)
         await reply(interaction, **new_message(screen, interaction.user.id))
 
+    @tree.command(description="Outs, equity and the price, with the sums shown")
+    @app_commands.describe(question="Such as: 9s8s on Ks7h4s vs KQ,77 pot 10 bet 5")
+    async def odds(interaction: discord.Interaction, question: _Words | None = None) -> None:
+        await answer(interaction, "odds", about=question)
+
+    @tree.command(description="What a poker term means")
+    @app_commands.describe(term="Such as: pot odds")
+    async def glossary(interaction: discord.Interaction, term: _Words | None = None) -> None:
+        await answer(interaction, "glossary", about=term)
+
+    @tree.command(description="How plain or deep explanations are, and whether opponents talk")
+    async def settings(interaction: discord.Interaction) -> None:
+        await answer(interaction, "settings")
+
     @tree.command(description="How your decisions have gone")
     async def stats(interaction: discord.Interaction) -> None:
         await answer(interaction, "stats")
+
+    @tree.command(description="The mistakes that you keep making, and what they cost")
+    async def leaks(interaction: discord.Interaction) -> None:
+        await answer(interaction, "leaks")
+
+    @tree.command(description="Your past hands, to reopen and replay")
+    @app_commands.describe(dm=_DM)
+    async def history(interaction: discord.Interaction, dm: bool = False) -> None:
+        await start(interaction, "history", dm)
 
     @tree.command(name="quit", description="Leave the table")
     @app_commands.describe(table=_WHICH)

@@ -8,6 +8,7 @@ from railbird.bot.markup import cut, markup
 from railbird.coach.wire import CARD, Line, Section, Tone
 
 _COLOURS: dict[Tone, int | None] = {"plain": None, "good": 0x2EA043, "warning": 0xD29922, "bad": 0xDA3633}
+_CHIPS = {"green": "🟢", "blue": "🔵", "purple": "🟣", "orange": "🟠", "yellow": "🟡", "grey": "⚪"}
 _MOST_IN_ALL, _MOST_IN_ONE, _MOST_IN_TITLE, _MOST_IN_FOOTER = 6000, 4096, 256, 2048
 
 
@@ -27,6 +28,8 @@ def _embed(section: Section) -> discord.Embed:
         embed.title = cut(section.heading, _MOST_IN_TITLE)
     elif section.heading:
         rows.append(f"**{markup(section.heading)}**")
+    if chip := section.chip:
+        embed.set_author(name=f"{_CHIPS[chip.colour]} {chip.text}")
     small_print: list[str] = []
     while lines and lines[-1].quiet and not lines[-1].label and not CARD.search(lines[-1].text):
         small_print.insert(0, lines.pop().text)

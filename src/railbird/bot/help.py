@@ -7,31 +7,27 @@ HELP = Screen(
     sections=[
         Section(
             lines=[
+                Line(label="/learn", text="A course from the rules up, in eight stages. Start here if you are new."),
                 Line(label="/play", text="A hand against bots, with a verdict on each decision."),
-                Line(label="/table", text="Picks your opponents, stakes and clock, and how much help you get."),
-                Line(label="/drill", text="Five spots a day, in about three minutes."),
+                Line(
+                    label="/drill", text="Five spots a day, in about three minutes. Add a topic for endless practice."
+                ),
                 Line(
                     label="/review",
                     text="Grades a hand or a whole session, from a site or typed. In a DM, just paste it.",
                 ),
-                Line(label="/poll", text="Puts one of your decisions to a channel."),
-                Line(label="/chart", text="Which hands to play before the flop, from any seat."),
-                Line(label="/stats", text="How your decisions have gone."),
-                Line(label="/quit", text="Leaves the table. Otherwise your hand waits for a week."),
+                Line(label="/quit", text="Leaves the table, with a report. Otherwise your hand waits for a week."),
             ]
         ),
         Section(
-            heading="Reading a verdict",
+            heading="And more",
             lines=[
-                Line(label="bb", text="Big blinds. Every amount is counted in them."),
-                Line(label="Range", text="All the hands that an opponent could hold, given how they have played."),
-                Line(label="Combo", text="One exact pair of cards in a range. There are 1,326 in all."),
-                Line(label="Equity", text="Your share of the pot against that range, if the cards were dealt out."),
-                Line(label="Price", text="The equity that a call needs to break even."),
-                Line(label="Mix", text="Some hands are best played more than one way. None of those ways is wrong."),
-                Line(label="VPIP, PFR", text="How often an opponent plays a hand, and raises before the flop."),
-                Line(label="Grades", text="Best, good, inaccuracy, mistake, blunder. They ignore who won the pot."),
-                Line(label="Seats", text="UTG acts first, then HJ, CO, BTN (the button) and the blinds, SB and BB."),
+                Line(label="Your progress", text="/stats, /leaks, /plan, /history and /leaderboard"),
+                Line(
+                    label="Looking things up", text="/glossary for any word, /odds for sums, /chart for starting hands"
+                ),
+                Line(label="Your way", text="/table for opponents and stakes, /settings for explanations"),
+                Line(label="With others", text="/poll puts one of your decisions to a channel"),
                 Line(
                     text="Chips are play chips. Railbird is for study: using it in real play breaks sites' rules.",
                     quiet=True,
@@ -39,5 +35,9 @@ HELP = Screen(
             ],
         ),
     ],
-    choices=[Choice(id="go.play", label="Play a hand", primary=True), Choice(id="go.drill", label="Daily drill")],
+    choices=[
+        Choice(id="go.learn", label="Start the course", primary=True),
+        Choice(id="go.play", label="Play a hand"),
+        Choice(id="go.drill", label="Daily drill"),
+    ],
 )

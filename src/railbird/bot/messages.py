@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -60,7 +61,11 @@ class Messages:
         showing = self._showing.setdefault(message.id, _Showing(screen))
         # An ordinary edit, since a long review outlasts an interaction's token.
         edit = discord.PartialMessage(channel=message.channel, id=message.id).edit
-        while showing.screen is screen and (choice := screen.follow or await self._expired(showing)):
+        while showing.screen is screen:
+            if not screen.follow:
+                await self._polish(showing, edit, owner)
+            if showing.screen is not screen or not (choice := screen.follow or await self._expired(showing)):
+                return
             try:
                 later = await self._coach.choose(player_id(owner), choice)
             except Refusal:
@@ -71,6 +76,16 @@ class Messages:
             if showing.screen is screen:
                 showing.screen = screen = later
                 await self._edit(showing, screen, edit, owner)
+
+    async def _polish(self, showing: _Showing, edit: Callable[..., Awaitable[Any]], owner: int) -> None:
+        """Put better words in the message if they come before a tap, and before its clock runs out."""
+        screen = showing.screen
+        with suppress(TimeoutError):
+            async with asyncio.timeout(screen.expiry.seconds_left if screen.expiry else None):
+                better = await self._coach.polished(player_id(owner), screen)
+            async with showing.editing:
+                if better and showing.screen is screen:
+                    await edit(**edited_message(better, owner))
 
     @staticmethod
     async def _expired(showing: _Showing) -> str | None:

@@ -5,7 +5,8 @@ import os
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, aclosing, contextmanager, nullcontext
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import httpx
@@ -43,11 +44,14 @@ def with_client(settings: Settings, work: Callable[[CoachClient], Awaitable[None
 
 
 def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *, niceness: int = 0) -> None:
+    from railbird.coach.polishing.claude import Claude
     from railbird.coach.service.lifecycle import open_coach
 
     async def run(database_url: str, redis_url: str) -> None:
         async with open_coach(database_url, redis_url, worker=settings.in_process_worker) as coach:
-            await work(coach)
+            claude = Claude(settings, coach.redis) if settings.anthropic_api_key else None
+            async with aclosing(claude) if claude else nullcontext():
+                await work(replace(coach, claude=claude))
 
     _log_to_standard_error()
     wait_for_engine = start_engine()

@@ -11,6 +11,14 @@ out = Console(highlight=False, markup=False, emoji=False)
 err = Console(highlight=False, markup=False, emoji=False, stderr=True)
 
 _SUITS = {"♣": "bold green", "♦": "bold dodger_blue1", "♥": "bold red", "♠": "bold default"}
+_CHIPS = {
+    "green": "green",
+    "blue": "cyan",
+    "purple": "orchid",
+    "orange": "orange1",
+    "yellow": "yellow",
+    "grey": "white",
+}
 _TONES: dict[Tone, str] = {"plain": "bold", "good": "bold green", "warning": "bold yellow", "bad": "bold red"}
 
 
@@ -37,6 +45,8 @@ def print_screen(screen: Screen) -> None:
         out.print()
         if section.heading:
             out.print(styled(section.heading, _TONES[section.tone]), soft_wrap=True)
+        if chip := section.chip:
+            out.print(Text.assemble("  ", styled(f" {chip.text} ", f"black on {_CHIPS[chip.colour]}")), soft_wrap=True)
         width = max((len(line.label) for line in section.lines), default=0)
         for line in section.lines:
             label = styled(f"{line.label:{width}}  " if line.label else "", "cyan")

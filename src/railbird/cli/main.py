@@ -29,6 +29,22 @@ def play(table: Annotated[int | None, typer.Option(min=1, max=4, help="Which of 
 
 
 @app.command()
+def learn() -> None:
+    """Take the course: eight stages, from reading your hand to exploiting opponents."""
+    from railbird.cli.terminal import run_command
+
+    run_command("learn")
+
+
+@app.command()
+def settings() -> None:
+    """Choose how plain or deep explanations are, and whether opponents talk."""
+    from railbird.cli.terminal import run_command
+
+    run_command("settings")
+
+
+@app.command()
 def table() -> None:
     """Set up your table: opponents, stakes, a clock, and how much help you get."""
     from railbird.cli.terminal import run_command
@@ -74,6 +90,22 @@ def stats() -> None:
 
 
 @app.command()
+def leaks() -> None:
+    """Show the mistakes that you keep making, and what they cost."""
+    from railbird.cli.terminal import run_command
+
+    run_command("leaks")
+
+
+@app.command()
+def history() -> None:
+    """Reopen and replay your past hands."""
+    from railbird.cli.terminal import run_command
+
+    run_command("history")
+
+
+@app.command()
 def equity(
     ranges: Annotated[list[str] | None, typer.Argument(help="Two or more, such as AhKd QQ+,AKs:0.5 random.")] = None,
     board: Annotated[str, typer.Option(help="Three to five cards, such as Ks7h4s.")] = "",
@@ -84,6 +116,35 @@ def equity(
     from railbird.cli.equity import run_equity
 
     run_equity(ranges or [], board, batch, as_json=as_json)
+
+
+@app.command()
+def outs(
+    cards: Annotated[str, typer.Argument(help="Your two, such as 9s8s.")],
+    board: Annotated[str, typer.Option(help="Three or four cards, such as Ks7h4s.")],
+    against: Annotated[str | None, typer.Option(help="A range, to tell clean outs from tainted ones.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Count the cards that improve a hand."""
+    from railbird.cli.reference import run_outs
+
+    run_outs(cards, board, against, as_json=as_json)
+
+
+@app.command()
+def odds(question: Annotated[list[str], typer.Argument(help="Such as: 9s8s on Ks7h4s vs KQ,77 pot 10 bet 5")]) -> None:
+    """Work out outs, equity and the price, with the sums shown."""
+    from railbird.cli.reference import run_odds
+
+    run_odds(" ".join(question))
+
+
+@app.command()
+def glossary(term: Annotated[list[str] | None, typer.Argument(help="Such as: pot odds")] = None) -> None:
+    """Explain a poker term."""
+    from railbird.cli.reference import run_glossary
+
+    run_glossary(" ".join(term or ()))
 
 
 @app.command()

@@ -16,8 +16,8 @@ from railbird.coach.settings import Settings
 from railbird.coach.wire import QUESTIONS, Choice, Download, Expiry, Refusal, Screen
 
 
-def run_command(command: Command, table: int | None = None) -> None:
-    converse(lambda coach, player: coach.command(player, command, table))
+def run_command(command: Command, table: int | None = None, about: list[str] | None = None) -> None:
+    converse(lambda coach, player: coach.command(player, command, table, " ".join(about or ())))
 
 
 def converse(begin: Callable[[CoachClient, str], Awaitable[Screen]]) -> None:
@@ -27,7 +27,7 @@ def converse(begin: Callable[[CoachClient, str], Awaitable[Screen]]) -> None:
         player, keyboard = _player(), Keyboard()
         screen = await _complete(coach, player, begin(coach, player))
         print_screen(screen)
-        while screen.choices and (picked := await _pick_in_time(screen, keyboard)):
+        while screen.choices and (picked := await _while_polishing(coach, player, screen, keyboard)):
             try:
                 screen = await _complete(coach, player, coach.choose(player, *picked))
             except Refusal as refusal:
@@ -79,6 +79,24 @@ def _save(download: Download) -> None:
     except OSError as error:
         raise Refusal(f"Can't save {path} in this folder: {error.strerror}.") from error
     out.print(styled(f"Saved {path}"))
+
+
+async def _while_polishing(
+    coach: CoachClient, player: str, screen: Screen, keyboard: Keyboard
+) -> tuple[str, str | None] | None:
+    """What is printed can't be replaced, so better words are added below if they come before the player's choice."""
+
+    async def add_better_words() -> None:
+        better = await coach.polished(player, screen) or screen
+        for old, new in zip(screen.sections, better.sections, strict=True):
+            if old != new and new.heading and new.prose:
+                out.print(styled(f"\nIn other words: {new.prose.text}", "italic"), "\n> ", end="", soft_wrap=True)
+
+    polishing = asyncio.create_task(add_better_words())
+    try:
+        return await _pick_in_time(screen, keyboard)
+    finally:
+        polishing.cancel()
 
 
 async def _pick_in_time(screen: Screen, keyboard: Keyboard) -> tuple[str, str | None] | None:

@@ -1,6 +1,8 @@
 """The coach's API, as a front end calls it."""
 
-from typing import Literal
+import asyncio
+from contextlib import suppress
+from typing import Literal, TypeVar
 
 import httpx
 from pydantic import ValidationError
@@ -16,11 +18,16 @@ from railbird.coach.wire import (
     Refusal,
     ReviewRequest,
     Screen,
+    Section,
     Upload,
     Wire,
 )
 
-Command = Literal["play", "drill", "stats", "quit", "table", "poll"]
+Command = Literal[
+    "play", "drill", "stats", "quit", "table", "poll", "learn", "odds", "glossary", "settings", "leaks", "history"
+]
+
+Answer = TypeVar("Answer", bound=Wire)
 
 
 class CoachClient:
@@ -57,13 +64,28 @@ class CoachClient:
     async def chart(self, player: str, request: ChartRequest) -> Screen:
         return await self._post(player, "chart", request)
 
+    async def polished(self, player: str, screen: Screen) -> Screen | None:
+        """The screen with its drafts reworded, or None if there is nothing better to show. It never refuses."""
+
+        async def reworded(section: Section) -> Section:
+            with suppress(Refusal):
+                if section.draft:
+                    sent = section.model_copy(update={"picture": None})
+                    answer = await self._request(Section, f"/v1/players/{player}/polish", sent)
+                    return section.model_copy(update={"lines": answer.lines})
+            return section
+
+        sections = await asyncio.gather(*map(reworded, screen.sections))
+        return None if sections == screen.sections else screen.model_copy(update={"sections": sections})
+
     async def _post(self, player: str, route: str, body: Wire | None = None) -> Screen:
+        return await self._request(Screen, f"/v1/players/{player}/{route}", body)
+
+    async def _request(self, kind: type[Answer], path: str, body: Wire | None) -> Answer:
         try:
-            response = await self._http.post(
-                f"/v1/players/{player}/{route}", json=body.model_dump(mode="json") if body else None
-            )
+            response = await self._http.post(path, json=body.model_dump(mode="json") if body else None)
             if response.is_success:
-                return Screen.model_validate_json(response.content)
+                return kind.model_validate_json(response.content)
             raise Refusal(Problem.model_validate_json(response.content).detail)
         except (httpx.HTTPError, ValidationError) as error:
             raise Refusal("The coach service isn't answering. Try again in a moment.") from error

@@ -10,6 +10,7 @@ import structlog
 from redis.asyncio import Redis
 
 from railbird.coach.judging.bench import Bench
+from railbird.coach.polishing.claude import Claude
 from railbird.coach.sessions.queue import Reviews
 from railbird.coach.storage.database import Database
 
@@ -20,6 +21,8 @@ class Coach:
     redis: Redis
     bench: Bench
     queue: Reviews
+    claude: Claude | None = None
+    """None without a key."""
     seed: int | None = None
     """For tests: fixes the cards and the bots' choices."""
     now: Callable[[], datetime] = lambda: datetime.now(UTC)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import SecretStr
+from pydantic import NonNegativeInt, PositiveFloat, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -16,6 +16,13 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     railbird_home: Path | None = None
     in_process_worker: bool = True
+    anthropic_api_key: SecretStr | None = None
+    anthropic_base_url: str | None = None
+    explanation_model: str = "claude-opus-5-6"
+    table_talk_model: str = "claude-haiku-5-5"
+    claude_player_tokens: NonNegativeInt = 30_000
+    claude_daily_tokens: NonNegativeInt = 500_000
+    claude_seconds: PositiveFloat = 20
 
 
 def reveal(secret: SecretStr | None) -> str | None:

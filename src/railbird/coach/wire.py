@@ -47,11 +47,25 @@ class Picture(Wire):
     description: str
 
 
+class Chip(Wire):
+    text: str
+    colour: Literal["green", "blue", "purple", "orange", "yellow", "grey"]
+
+
 class Section(Wire):
     heading: str = ""
     tone: Tone = "plain"
     lines: list[Line] = []
     picture: Picture | None = None
+    chip: Chip | None = None
+    """What kind of decision it is about."""
+    draft: str | None = Field(default=None, max_length=MAX_CHOICE_ID)
+    """If set, the coach may have better words for it. Show it as it is, and then ask for it to be polished."""
+
+    @property
+    def prose(self) -> Line | None:
+        """The one line of a draft that polishing may change."""
+        return next((line for line in self.lines if len(self.lines) == 1 or not (line.quiet or line.label)), None)
 
 
 class Choice(Wire):
@@ -75,6 +89,8 @@ QUESTIONS = {
     "stack": Question(title="Stacks", prompt="Everyone's stack, in big blinds", example="100"),
     "risk": Question(title="Risk", prompt="From 0 (timid) to 1 (reckless)", example="0.7"),
     "range": Question(title="Their range", prompt="What they hold at this point", example="QQ+, AK, KQs, 76s:0.5"),
+    "odds": Question(title="Odds", prompt="Cards, board, pot and bet", example="9s8s on Ks7h4s, pot 10, bet 5"),
+    "term": Question(title="Glossary", prompt="The word to explain", example="pot odds"),
     "topic": Question(title="Drill a topic", prompt="What to practise", example="river, or big blind vs button"),
     "zone": Question(title="Time zone", prompt="Your city, time zone or UTC offset", example="Chicago, or UTC+2"),
 }

@@ -1,4 +1,4 @@
-"""How the coach writes numbers."""
+"""How the coach writes numbers and lists."""
 
 from railbird.engine.setup import Chips
 
@@ -24,6 +24,15 @@ def percent(share: float, digits: int = 0) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def about(count: float) -> float:
+    """Combos are weighted, so a count of them is rounded: to a tenth while it is small."""
+    return round(count, 1 if count < 10 else 0)
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def listed(names: list[str]) -> str:

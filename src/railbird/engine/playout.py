@@ -30,6 +30,10 @@ class Playout:
     """[rounds, actions]: chips won from here on. Rounds are independent, and each gives all actions the same cards."""
     folds: Floats
     """[actions]: the chance that everyone folds to it at once."""
+    raises: Floats
+    """[actions]: the chance that an opponent bets or raises on this street,"""
+    raised: Floats
+    """and the chips won from here on when one does."""
 
 
 def play_out(
@@ -61,18 +65,20 @@ def play_out(
     staked = np.array([betting.stacks[spot.seat] - start["stacks"][spot.seat] for start in starts])
     rounds: list[Floats] = []
     while True:
-        rounds.append(np.zeros((3, len(actions))))
+        rounds.append(np.zeros((5, len(actions))))
         runouts, lots = _runouts(spot, chance), int(chance.integers(2**31))
         budget -= walk_runouts(
             starts, ranges, runouts, policy.rows, matchups(), orders(), deal[0], nodes, lots, rounds[-1]
         )
         if exact or len(rounds) >= _FEWEST_ROUNDS:
-            won, folds, weight = np.array(rounds).transpose(1, 0, 2)
+            weight, won, folds, raises, raised = np.array(rounds).transpose(1, 0, 2)
             mean = won.sum(axis=0) / weight.sum(axis=0)
             # A round counts by how likely its cards are. Spread about the mean like this, the rounds average plainly.
             values = mean + (won - mean * weight) / weight.mean(axis=0) - staked
             if budget <= 0 or len(rounds) == _MOST_ROUNDS or standard_error(values).max() <= _PRECISE * betting.pot:
-                return Playout(values, folds.sum(axis=0) / weight.sum(axis=0))
+                whole, raises = weight.sum(axis=0), raises.sum(axis=0)
+                raised = raised.sum(axis=0) / np.maximum(raises, 1e-36) - staked
+                return Playout(values, folds.sum(axis=0) / whole, raises / whole, raised)
 
 
 def standard_error(rounds: Floats) -> Floats:

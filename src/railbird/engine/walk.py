@@ -11,7 +11,7 @@ from railbird.engine.kernel import Floats, Ints, Record, kernel
 from railbird.engine.opponents.buckets import PREFLOP, bucket_count, sort_into_buckets
 from railbird.engine.opponents.chips import CHIPS, NOBODY, fold, put_in
 from railbird.engine.opponents.mix import fill_mix
-from railbird.engine.opponents.rows import ACTIONS, FOLDS
+from railbird.engine.opponents.rows import ACTIONS, CALLS, FOLDS
 from railbird.engine.opponents.worth import WORK
 from railbird.engine.setup import MAX_SEATS
 
@@ -45,6 +45,7 @@ NODE = np.dtype(
         *((name, np.float64, ACTIONS) for name in ("sizes", "chances")),
         *((name, np.float64) for name in ("reach", "lot")),
         ("tried", np.int64),
+        ("raised", np.int64),  # Whether an opponent has bet or raised on the first street.
     ],
     align=True,
 )
@@ -63,8 +64,10 @@ def walk_runouts(
     seed: int,
     sums: Floats,
 ) -> int:
-    """Add each action's chips won, folds and weight to sums[3, actions], and return how many decisions it took.
+    """Add to sums[5, actions], and return how many decisions it took.
 
+    The sums are each action's weight and, by weight: its chips won, the chance that everyone folds, the chance that
+    an opponent bets or raises on this street, and the chips won when one does.
     starts[actions] and ranges[actions, seats, 1326] are the table just after each action.
     """
     np.random.seed(seed)
@@ -75,11 +78,8 @@ def walk_runouts(
             root = nodes[0]
             root.chips = starts[action]
             weight = _begin(deal, root, ranges[action])
-            won, folds, decisions = _walk(deal, nodes, styles, matchups, orders)
-            sums[0, action] += weight * won
-            sums[1, action] += weight * folds
-            sums[2, action] += weight
-            played += decisions
+            sums[0, action] += weight
+            played += _walk(deal, nodes, styles, matchups, orders, weight, sums[1:, action])
     return played
 
 
@@ -98,7 +98,7 @@ def _deal_runout(deal: Record, boards: Ints) -> None:
 def _begin(deal: Record, root: Record, ranges: Floats) -> float:
     """Ready the root, and return how likely the runout is: how much of the opponents' ranges it leaves possible."""
     street, weight = root.chips.street, 1.0
-    root.street, root.reach, root.tried = street, 1, -1
+    root.street, root.reach, root.tried, root.raised = street, 1, -1, 0
     for seat in range(root.chips.seats):
         if root.chips.live[seat]:
             for index in range(1326):
@@ -110,16 +110,22 @@ def _begin(deal: Record, root: Record, ranges: Floats) -> float:
 
 
 @kernel
-def _walk(deal: Record, nodes: Record, styles: Record, matchups: Floats, orders: Ints) -> tuple[float, float, int]:
-    """Depth first from nodes[0]: the hero's gain, the chance of folds all round, and the decisions played."""
-    root, depth, won, folds, played = nodes[0].chips, 0, 0.0, 0.0, 0
+def _walk(
+    deal: Record, nodes: Record, styles: Record, matchups: Floats, orders: Ints, weight: float, sums: Floats
+) -> int:
+    """Depth first from nodes[0], adding to the last four of an action's sums. Returns the decisions played."""
+    root, depth, played = nodes[0].chips, 0, 0
     while depth >= 0:
         node = nodes[depth]
         chips = node.chips
         if chips.actor == NOBODY or not chips.live[deal.hero]:
-            won += node.reach * (chips.stacks[deal.hero] - root.stacks[deal.hero] + _showdown(deal, node))
+            chance = weight * node.reach
+            won = chance * (chips.stacks[deal.hero] - root.stacks[deal.hero] + _showdown(deal, node))
+            sums[0] += won
             if chips.live[deal.hero] and chips.left == 1 and chips.pot == root.pot and node.street == deal.street:
-                folds += node.reach
+                sums[1] += chance
+            sums[2] += chance * node.raised
+            sums[3] += won * node.raised
             depth -= 1
             continue
         if node.tried < 0:
@@ -130,7 +136,7 @@ def _walk(deal: Record, nodes: Record, styles: Record, matchups: Floats, orders:
             depth -= 1
         elif _branch(deal, node, nodes[depth + 1]):
             depth += 1
-    return won, folds, played
+    return played
 
 
 @kernel
@@ -162,6 +168,7 @@ def _branch(deal: Record, node: Record, child: Record) -> bool:
     child.reach, child.tried = node.reach * node.chances[action], -1
     if child.reach < 1e-7:
         return False
+    child.raised = node.raised or (action > CALLS and street == deal.street and actor != deal.hero)
     child.chips = node.chips
     chips = child.chips
     if action == FOLDS:

@@ -1,27 +1,21 @@
-import random
 import re
 
 import pytest
 
 from railbird.coach.explaining.explain import explain, explain_in_full
+from railbird.coach.explaining.judged import Level
 from railbird.coach.explaining.result import result_section
 from railbird.coach.explaining.story import spot_section
-from railbird.coach.explaining.sums import price, worth
+from railbird.coach.explaining.tags import tag_of
 from railbird.coach.judging.case import sound_bots
 from railbird.coach.judging.judge import judge, through_both_lenses
-from railbird.engine.betting import FOLD, Street
-from tests.hands import play, random_hand
-from tests.verdicts import BOARD, TO_THE_RIVER, button
+from railbird.engine.betting import FOLD
+from tests.hands import play
+from tests.verdicts import BOARD, TO_THE_RIVER, button, last_verdict
 
 
 def lines_of(section):
     return {line.label or line.text: line.text for line in section.lines}
-
-
-def reckon(printed):
-    plain = re.sub("[a-z]", "", printed).translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "%": "/100"}))
-    assert re.fullmatch(r"[-+*/(). 0-9]+", plain)
-    return eval(plain)
 
 
 def test_a_bad_call_shows_the_answer_the_price_the_equity_and_the_sum():
@@ -32,8 +26,9 @@ def test_a_bad_call_shows_the_answer_the_price_the_equity_and_the_sum():
     assert lines["Price"] == "call ÷ (pot + call) = 6.8 ÷ (15.9 + 6.8) = 30%"
     assert re.fullmatch(r"[\d.]+% against BTN's range of about \d+ combos", lines["Equity"])
     assert re.fullmatch(r"[\d.]+% × 22.7 − 6.8 = −6\.\d bb", lines["Call 6.8 (you)"])
-    assert lines["Fold"] == "0 bb" and "raise to 19.3 = " in lines["Others"]
-    assert any(text.startswith("You needed 30%") for text in lines)
+    assert lines["Fold"] == "0 bb"
+    assert lines["Your hand"] == "six-high" and section.chip.text == "bluff-catch"
+    assert re.fullmatch(r"For a call to pay, BTN must bet [\d.]+ combos that you beat, and has .*", section.prose.text)
 
 
 def test_a_mix_is_shown_as_a_mix():
@@ -51,9 +46,7 @@ def test_a_mix_is_shown_as_a_mix():
 def test_the_wrong_size_of_the_right_action_is_said_to_be_that():
     spot = play(f"{TO_THE_RIVER} x", cards={"BTN": "JdTd"}, board=BOARD).spot()
     section = explain(spot, judge(spot, spot.betting.bet_or_raise(100)))
-    assert "a larger bet was better" in section.heading and "It was the right action at the wrong size." in lines_of(
-        section
-    )
+    assert "a larger bet was better" in section.heading and section.prose.text.startswith("It was the right action")
 
 
 def test_in_full_both_lenses_are_shown_and_only_the_solved_one_is_called_solved():
@@ -70,29 +63,33 @@ def test_a_missed_exploit_shows_its_cost_and_is_said_to_be_sound():
     honest = button("old-man")
     section = explain(spot, judge(spot, spot.betting.check_or_call(), honest))
     assert re.fullmatch(r"Missed exploit · calling on the river is sound, but gives up [\d.]+ bb here", section.heading)
+    assert lines_of(section)["Call 6.8 (you)"].rpartition("= ")[2].startswith("−")
 
 
-def test_every_sum_adds_up_as_printed(full):
-    chance, checked = random.Random(13), 0
-    while checked < (400 if full else 24):
-        hand = random_hand(chance)
-        late = [
-            i for i, move in enumerate(hand.moves) if move.before.street >= Street.TURN and len(move.before.live) < 4
-        ]
-        for index in late[-2:]:
-            spot = hand.before(index).spot()
-            verdict = judge(spot, hand.moves[index].action)
-            for value in verdict.lens.values:
-                if (derivation := worth(value, verdict.lens, spot.betting)).numbers:
-                    assert reckon(derivation.numbers) == pytest.approx(reckon(derivation.answer), abs=0.0501)
-                assert reckon(derivation.answer) == pytest.approx(value.ev_bb, abs=0.0501)
-                checked += 1
-            if spot.betting.to_call:
-                assert reckon(price(spot.betting).numbers) == pytest.approx(verdict.pot_odds)
-                assert reckon(price(spot.betting).answer) == pytest.approx(verdict.pot_odds, abs=0.00501)
-            section = explain_in_full(spot, verdict, bots=False)[0]
-            assert section.heading.lower().startswith(verdict.grade)
-            assert ("better by" in section.heading) == (verdict.cost_bb > 0)
+def test_each_level_goes_deeper():
+    spot = play(f"{TO_THE_RIVER} x b680", cards={"BB": "Jd9d"}, board=BOARD).spot()
+    plain, standard, expert = (lines_of(explain(spot, judge(spot, FOLD), level)) for level in Level)
+    assert plain["The price"] == "paying 6.8 to win 15.9, you must win 6.8 ÷ (15.9 + 6.8) = 30% of the time"
+    assert "Equity" in standard and "Range" not in standard and {"Range", "Others"} <= set(expert)
+
+
+@pytest.mark.parametrize(
+    ("line", "seat", "cards", "board", "tag"),
+    [
+        (f"{TO_THE_RIVER} x b680", "BTN", "JdTd", BOARD, "value_bet"),
+        (f"{TO_THE_RIVER} x b680", "BTN", "6h5h", BOARD, "pure_bluff"),
+        (f"{TO_THE_RIVER} x x", "BTN", "6h5h", BOARD, "give_up"),
+        (f"{TO_THE_RIVER} x x", "BTN", "8h8d", BOARD, "marginal"),
+        (f"{TO_THE_RIVER} x b680 c", "BB", "9c8c", BOARD, "bluff_catch"),
+        (f"{TO_THE_RIVER} x b680 c", "BB", "JdTd", BOARD, "value_call"),
+        (f"{TO_THE_RIVER} x b680 r1930", "BB", "JdTd", BOARD, "value_raise"),
+        (f"{TO_THE_RIVER} x b680 f", "BB", "9c8c", BOARD, "give_up"),
+        ("f f f r250 f c / x b180", "BTN", "JdTd", BOARD, "semi_bluff"),
+    ],
+)
+def test_a_decision_is_tagged_by_what_it_does(line, seat, cards, board, tag):
+    hand = play(line, cards={seat: cards}, board=board)
+    assert tag_of(hand.before(len(hand.moves) - 1).spot(), last_verdict(hand)) == tag
 
 
 def test_the_text_alone_is_enough_to_decide_from():

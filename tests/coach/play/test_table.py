@@ -5,7 +5,9 @@ import pytest
 from railbird.coach.play.arrangement import Arrangement
 from railbird.coach.play.deal import Deal
 from railbird.coach.play.line_ups import PRESETS, suited_to
-from railbird.coach.play.screens import table_screen
+from railbird.coach.play.screens import Viewer, table_screen
+from railbird.coach.course.record import Course
+from railbird.coach.preferences.record import Preferences
 from railbird.coach.play.table import Table
 from railbird.engine.betting import Kind
 from railbird.engine.notation import write_hand
@@ -14,6 +16,8 @@ from tests.hands import play
 from tests.players import text_of
 
 NOW = datetime(2026, 3, 14, tzinfo=UTC)
+
+NEWCOMER = Viewer(Preferences(), Course(), None)
 
 
 def opened(seed=1, preset="mix", **arrangement):
@@ -49,7 +53,7 @@ def test_any_size_of_table_plays_and_is_stored_whole(seats):
         table = called_down(table)
         assert len(table.deal.seconds) == len(table.deal.hand.moves)
         assert Table.model_validate_json(table.model_dump_json()).model_dump() == table.model_dump()
-        assert "Next hand" in table_screen(table, None, None).choices[0].label
+        assert "Next hand" in table_screen(table, NEWCOMER, None, None).choices[0].label
         table = table.next_hand(seed=1)
     assert {each.tally.hands for each in table.opponents} == {6 + table.deal.hand.over}
 
@@ -65,7 +69,7 @@ def test_a_stored_table_opens():
         "deal": {{"id": "cd", "number": 2, "hero": 0, "line": "{line}", "seconds": [4.2], "timeouts": [],
             "opponents": "bots sound,nit/hard/0.5 clock=30"}}}}"""
     )
-    text = text_of(table_screen(table, None, None))
+    text = text_of(table_screen(table, NEWCOMER, None, None))
     assert "Table 2 · Hand 2" in text and "SB raises to 2.5 (4 s)" in text and "Heron VPIP 1 of 1" in text
     assert (table.deadline - NOW).seconds == 30
 
@@ -82,7 +86,7 @@ def test_a_walk_after_a_routine_fold_still_tells_of_the_fold():
         )
         for number, hero, seat in ((1, 2, "UTG"), (2, 1, "BB"))
     )
-    text = text_of(table_screen(opened().model_copy(update={"folded": folded, "deal": walk}), None, None))
+    text = text_of(table_screen(opened().model_copy(update={"folded": folded, "deal": walk}), NEWCOMER, None, None))
     assert "Last hand: you folded 7♣ 2♦" in text and "You won 0.5 bb" in text
 
 

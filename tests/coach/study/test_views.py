@@ -48,7 +48,7 @@ async def test_a_hand_is_replayed_from_any_decision_and_nothing_is_filed(player,
     with pytest.raises(Refusal, match="smallest bet"):
         await player.tap(first, "Other", answer="0.1")
     shoved = await player.settle(await player.tap(first, "All-in"))
-    assert shoved == await player.tap(first, "All-in") and "Equity" in text_of(shoved)
+    assert shoved == await player.tap(first, "All-in") and "Your chance to win" in text_of(shoved)
     assert shoved.sections[-1].heading.startswith("You ") and choice(shoved, "Deal it again")
     assert "Blunder on the river" in text_of(await player.tap(shoved, "Back"))
     assert (await player.count("hands"), await player.count("decisions")) == (1, 5)

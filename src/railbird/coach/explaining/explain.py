@@ -1,13 +1,22 @@
 """A verdict in words: the answer first, then the arithmetic, then one thing to remember."""
 
-from railbird.coach.explaining.remarks import DOING, remark
-from railbird.coach.explaining.story import label
-from railbird.coach.explaining.sums import Derivation, digits_for, equity_digits, gap_shown, price, worth
+import re
+
+from railbird.coach.explaining.figures import deciding_lines, equity_line, in_a_row, mix_lines
+from railbird.coach.explaining.judged import Judged, Level
+from railbird.coach.explaining.remarks import remark
+from railbird.coach.explaining.story import DOING, label
+from railbird.coach.explaining.sums import by_branch, digits_for, gap_shown, if_called, price, worth
+from railbird.coach.explaining.tags import chip
 from railbird.coach.judging.verdict import Grade, Lens, Method, Value, Verdict
 from railbird.coach.wire import Line, Section, Tone
-from railbird.coach.words import counted, listed, number, percent, signed
+from railbird.coach.words import number
 from railbird.engine.betting import FOLD, Betting
 from railbird.engine.hand import Spot
+
+EXPLANATION = "explanation"
+"""The kind of draft that a verdict's prose is."""
+PRICING = Section(lines=[Line(text="Pricing your decision…", quiet=True)])
 
 _TONES: dict[Grade | None, Tone] = {
     Grade.BEST: "good",
@@ -27,21 +36,23 @@ _METHODS = {
 _SOUND, _THESE, _THAT = "sound players", "how these opponents play", "that opponent"
 
 
-def explain(spot: Spot, verdict: Verdict) -> Section:
-    """In brief: only the action taken and the best are worked."""
-    return _graded(spot.betting, verdict, in_full=False)
+def explain(spot: Spot, verdict: Verdict, level: Level = Level.STANDARD) -> Section:
+    """In brief: only what decides the spot."""
+    judged = Judged(spot, verdict.taught, level)
+    said = remark(judged)
+    lines = [*deciding_lines(judged), *[Line(text=_units(said, judged))] * bool(said), *_small_print(judged)]
+    return _verdict_section(judged, lines).model_copy(update={"draft": EXPLANATION if said and verdict.best else None})
 
 
 def explain_in_full(spot: Spot, verdict: Verdict, *, bots: bool) -> list[Section]:
     """Every action worked, with what its terms mean, and then the view through the other lens."""
-    betting, other = spot.betting, verdict.balanced if verdict.by_read else None if verdict.veiled else verdict.read
-    sections = [_graded(betting, verdict, in_full=True)]
+    judged, betting = Judged(spot, verdict, Level.STANDARD), spot.betting
+    sections = [_verdict_section(judged, _every_option(judged))]
+    other = verdict.balanced if verdict.by_read else None if verdict.veiled else verdict.read
     if other and other.best:
-        ranked, of_bots = sorted(other.values, key=lambda value: -value.ev_bb), bots and other is verdict.read
+        of_bots = bots and other is verdict.read
         lines = [
-            Line(label="Equity", text=_equity(other, verdict, betting)),
-            Line(label="Values", text=_in_a_row(ranked, betting)),
-            *_mix(other, betting),
+            *_overview(other, verdict, betting),
             _method(other, other.value(verdict.taken) or other.best, betting, _THESE if of_bots else _SOUND),
         ]
         against = "these opponents" if bots else "a simple, sound player"
@@ -54,13 +65,20 @@ def suggestion(spot: Spot, verdict: Verdict, evidence: str | None, taken_for: st
     """Before the player acts. `evidence` is what has been seen of the rival, and `taken_for` the type in the read."""
     betting, lens = spot.betting, verdict.read or verdict.lens
     assert lens.best
-    lines = [_line(price(betting), "Price", symbols=False)] if betting.to_call else []
-    lines.append(Line(label="Equity", text=_equity(lens, verdict, betting)))
-    lines.append(Line(label="Values", text=_in_a_row(sorted(lens.values, key=lambda value: -value.ev_bb), betting)))
-    lines += [*_mix(lens, betting), *([Line(label="Seen", text=evidence)] if evidence else [])]
+    lines = [price(betting).line(symbols=False)] if betting.to_call else []
+    lines += [*_overview(lens, verdict, betting), *([Line(label="Seen", text=evidence)] if evidence else [])]
     against = f"a typical {taken_for}, as your opponent seems to be" if verdict.read else "opponents who play well"
     lines.append(Line(text=f"This is against {against}. With suggestions on, hands aren't rated.", quiet=True))
     return Section(heading=f"Suggestion · {label(lens.best.action, betting).lower()}", lines=lines)
+
+
+def recommendation(spot: Spot, verdict: Verdict, level: Level) -> Section:
+    """For a learner who has asked, before acting."""
+    judged, best = Judged(spot, verdict, level), verdict.best
+    assert best
+    lines = [Line(text=_units(said, judged))] if (said := remark(judged)) else []
+    lines.append(Line(text="Since you looked, this decision earns no credit and isn't rated.", quiet=True))
+    return Section(heading=f"Recommended · {label(best.action, spot.betting).lower()}", lines=lines)
 
 
 def supposing(spot: Spot, verdict: Verdict, lens: Lens, condition: str, caveat: str) -> Section:
@@ -69,12 +87,12 @@ def supposing(spot: Spot, verdict: Verdict, lens: Lens, condition: str, caveat: 
     assert best
     close = chosen and chosen is not best and lens.gap(chosen.action) <= chosen.error_bb
     ranked = sorted(lens.values, key=lambda value: (value is not chosen, value is not best, -value.ev_bb))
-    lines = [_line(price(betting), "Price", symbols=True)] if betting.to_call else []
-    lines.append(Line(label="Equity", text=_equity(lens, verdict, betting)))
+    lines = [price(betting).line()] if betting.to_call else []
+    lines.append(equity_line(lens, verdict.rivals, betting))
     for value in ranked[:2]:
         each = worth(value, lens, betting)
-        lines.append(_line(each, each.name + " (you)" * (value is chosen), symbols=False))
-    lines += [Line(label="Others", text=_in_a_row(ranked[2:], betting))] * (len(ranked) > 2)
+        lines.append(each.line(symbols=False, name=each.name + " (you)" * (value is chosen)))
+    lines += [Line(label="Others", text=in_a_row(ranked[2:], betting))] * (len(ranked) > 2)
     lines += [Line(text="Your play is within the error of that.")] * bool(close)
     lines += [Line(text=f"{caveat} Your grade stands.", quiet=True), _method(lens, chosen or best, betting, _THAT)]
     return Section(heading=f"{condition} · {label(best.action, betting).lower()} comes out best", lines=lines)
@@ -88,7 +106,7 @@ def headline(verdict: Verdict, betting: Betting) -> str:
         return f"Your options · {label(best.action, betting).lower()} comes out best"
     grade, played = verdict.grade.capitalize(), f"{DOING[chosen.action.kind]} {_when(betting)}"
     if verdict.missed_bb:
-        return f"Missed exploit · {played} is sound, but gives up {number(verdict.missed_bb, 1)} bb here"
+        return f"Missed exploit · {played} is sound, but gives up {_missed(verdict, betting)} bb here"
     if verdict.cleared_by_read:
         return f"{grade} · {played}, {'against these opponents' if verdict.by_read else 'at this table'}"
     if not verdict.cost_bb:
@@ -103,71 +121,87 @@ def headline(verdict: Verdict, betting: Betting) -> str:
     better = DOING[best.action.kind]
     if best.action.kind is chosen.action.kind:
         better = f"a {'smaller' if best.action.to < chosen.action.to else 'larger'} {best.action.kind}"
-    gap = f"up to {number(verdict.cost_bb)}" if verdict.eased else gap_shown(best, chosen, betting)
+    gap = f"about {number(verdict.cost_bb, digits_for(betting))}" if verdict.eased else gap_shown(best, chosen, betting)
     return f"{grade} {_when(betting)} · {better} was better by {gap} bb"
 
 
-def _graded(betting: Betting, verdict: Verdict, *, in_full: bool) -> Section:
-    lens, best, chosen, digits = verdict.lens, verdict.best, verdict.chosen, digits_for(betting)
-    higher = [value for value in lens.values if best and round(value.ev_bb, digits) > round(best.ev_bb, digits)]
-    ranked = sorted(lens.values, key=lambda v: (v is not chosen, v is not best, v in higher, -v.ev_bb))
-    prices = [price(betting)] if betting.to_call else []
-    sums = [worth(value, lens, betting) for value in (ranked if in_full else ranked[:2])]
+def _missed(verdict: Verdict, betting: Betting) -> str:
+    best, chosen = verdict.taught.best, verdict.taught.chosen
+    assert best and chosen
+    return gap_shown(best, chosen, betting)
 
-    lines = [_line(each, each.name, symbols=True) for each in prices]
-    lines.append(Line(label="Equity", text=_equity(lens, verdict, betting)))
-    for value, each in zip(ranked, sums, strict=False):
-        lines.append(_line(each, each.name + " (you)" * (value is chosen), symbols=in_full))
-    if rest := ranked[len(sums) :]:
-        lines.append(Line(label="Others", text=_in_a_row(rest, betting)))
-    lines += _mix(lens, betting)
-    if said := remark(verdict, betting):
-        lines.append(Line(text=said))
-    if higher and (top := max(higher, key=lambda value: value.ev_bb)) is not chosen:
-        caveat = "a sound player doesn't do that with this hand, and the extra may be a quirk of the model."
-        caveat = "the extra is within the error." if lens.method.equilibrium else caveat
+
+def _verdict_section(judged: Judged, lines: list[Line]) -> Section:
+    verdict = judged.verdict
+    return Section(
+        heading=_units(headline(verdict, judged.betting), judged),
+        tone="warning" if verdict.missed_bb else _TONES[verdict.grade],
+        chip=chip(judged.spot, verdict, glossed=judged.plain),
+        lines=lines,
+    )
+
+
+def _units(text: str, judged: Judged) -> str:
+    """The plain level spells out what the others abbreviate."""
+    if not judged.plain:
+        return text
+    spelt = {r"(?<![.\d])1 bb\b": "1 big blind", r"\bbb\b": "big blinds", "preflop": "before the flop"}
+    spelt |= {"part of the mix": "one of the right plays", "Missed exploit": "Missed chance"}
+    for short, long in spelt.items():
+        text = re.sub(short, long, text)
+    return text
+
+
+def _every_option(judged: Judged) -> list[Line]:
+    lens, betting, chosen = judged.lens, judged.betting, judged.verdict.chosen
+    sums = [price(betting)] if betting.to_call else []
+    lines = [*(each.line() for each in sums), equity_line(lens, judged.verdict.rivals, betting)]
+    for value in sorted(lens.values, key=lambda v: (v is not chosen, v is not lens.best, -v.ev_bb)):
+        whole = worth(value, lens, betting)
+        part = if_called(value, betting) if value.action.aggressive else by_branch(value, betting)
+        worked = [whole, part] if part and value in judged.compared else [whole]
+        for each, name in zip(worked, (whole.name + " (you)" * (value is chosen), None), strict=False):
+            new = all(each.symbols != earlier.symbols for earlier in sums)
+            lines.append(each.line(symbols=new, name=name or ("If called" if value.action.aggressive else "By branch")))
+            sums.append(each)
+    said = remark(judged)
+    meanings = ["Equity is your share of the pot if the cards were dealt out now.", *(each.meaning for each in sums)]
+    lines += [*mix_lines(lens, betting), *[Line(text=said)] * bool(said)]
+    lines += [Line(text=meaning, quiet=True) for meaning in dict.fromkeys(filter(None, meanings))]
+    return lines + _small_print(judged, shown=list(lens.values))
+
+
+def _overview(lens: Lens, verdict: Verdict, betting: Betting) -> list[Line]:
+    values = Line(label="Values", text=in_a_row(sorted(lens.values, key=lambda value: -value.ev_bb), betting))
+    return [equity_line(lens, verdict.rivals, betting), values, *mix_lines(lens, betting)]
+
+
+def _small_print(judged: Judged, shown: list[Value] | None = None) -> list[Line]:
+    """Why a value on the screen is higher than the best, and how the values were found."""
+    lens, betting, best, chosen = judged.lens, judged.betting, judged.lens.best, judged.verdict.chosen
+    if best is None:
+        return []
+    everything = judged.level is Level.EXPERT or chosen is None
+    top = max(shown or (lens.values if everything else judged.compared), key=lambda value: value.ev_bb)
+    lines, digits = [], digits_for(betting)
+    if top is not chosen and round(top.ev_bb, digits) > round(best.ev_bb, digits):
+        caveat = "a sound player doesn't do that with this hand, and the extra isn't certain."
+        caveat = "the extra is too small to trust." if lens.method.equilibrium else caveat
         lines.append(Line(text=f"{label(top.action, betting)} shows the most, but {caveat}", quiet=True))
-    if in_full:
-        meanings = ["Equity is your share of the pot if the cards were dealt out now."]
-        meanings += [each.meaning for each in prices + sums]
-        lines += [Line(text=meaning, quiet=True) for meaning in dict.fromkeys(filter(None, meanings))]
-    if best:
-        lines.append(_method(lens, chosen or best, betting, _THESE if verdict.by_read else _SOUND))
-    tone = "warning" if verdict.missed_bb else _TONES[verdict.grade]
-    return Section(heading=headline(verdict, betting), tone=tone, lines=lines)
+    against = _THESE if judged.verdict.by_read else _SOUND
+    return [*lines, _method(lens, chosen or best, betting, against, plain=judged.plain)]
 
 
 def _when(betting: Betting) -> str:
     return f"on the {betting.street.word}" if betting.street else "preflop"
 
 
-def _line(derivation: Derivation, name: str, *, symbols: bool) -> Line:
-    steps = filter(None, (derivation.symbols if symbols else "", derivation.numbers, derivation.answer))
-    return Line(label=name, text=" = ".join(steps))
-
-
-def _in_a_row(values: list[Value], betting: Betting) -> str:
-    digits = digits_for(betting)
-    return ", ".join(f"{label(value.action, betting).lower()} = {signed(value.ev_bb, digits)}" for value in values)
-
-
-def _mix(lens: Lens, betting: Betting) -> list[Line]:
-    parts = [f"{label(value.action, betting).lower()} {percent(value.share)}" for value in lens.mix]
-    return [Line(label="Mix", text=f"{', '.join(parts)} of the time with this hand")] if parts else []
-
-
-def _method(lens: Lens, value: Value, betting: Betting, against: str) -> Line:
-    method = _METHODS[lens.method].format(against)
-    rake = ", after rake" * bool(betting.setup.rake)
+def _method(lens: Lens, value: Value, betting: Betting, against: str, *, plain: bool = False) -> Line:
     error = number(value.error_bb, 1 if value.error_bb >= 0.5 else 2)
-    return Line(text=method + rake + f" · error ±{error} bb" * (error != "0"), quiet=True)
-
-
-def _equity(lens: Lens, verdict: Verdict, betting: Betting) -> str:
-    share = percent(lens.equity, equity_digits(lens, betting))
-    names = listed([betting.setup.positions[seat] for seat in verdict.rivals])
-    if len(verdict.rivals) > 1:
-        return f"{share} against the ranges of {names}"
-    if not betting.street and betting.answered[verdict.rivals[0]] is None:
-        return f"{share} against a random hand"
-    return f"{share} against {names}'s range of about {counted(max(1, round(lens.combos)), 'combo')}"
+    if plain:
+        how = "Solved" if lens.method is Method.SOLVED else "Estimated"
+        whom = "opponents who play well" if lens.method.equilibrium else against
+        give_or_take = f", give or take {error}" * (error != "0")
+        return Line(text=f"{how} against {whom}. Amounts are in big blinds{give_or_take}.", quiet=True)
+    method = _METHODS[lens.method].format(against) + ", after rake" * bool(betting.setup.rake)
+    return Line(text=method + f" · error ±{error} bb" * (error != "0"), quiet=True)

@@ -25,6 +25,14 @@ _SEATS = {
 }
 _TANK = 12  # In seconds.
 
+DOING = {
+    Kind.FOLD: "folding",
+    Kind.CHECK: "checking",
+    Kind.CALL: "calling",
+    Kind.BET: "betting",
+    Kind.RAISE: "raising",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Live:

@@ -1,67 +1,97 @@
-"""The worked sums behind a verdict. Each adds up as it is printed."""
+"""An action's value as a worked sum, in big blinds. The parts come to the engine's figure as they are printed."""
 
 from dataclasses import dataclass
 
+from railbird.coach.explaining import odds
+from railbird.coach.explaining.derivation import Derivation
 from railbird.coach.explaining.story import label
 from railbird.coach.judging.verdict import Lens, Value
 from railbird.coach.words import number, percent, signed
-from railbird.engine.betting import FOLD, Betting
-from railbird.engine.pots import pots, winnable
+from railbird.engine.betting import FOLD, Action, Betting, Kind
+from railbird.engine.pots import pots, total_pot, winnable
 
 _RESTS = {
     "later": "the betting still to come",
     "side pots": "playing each pot against its own players",
     "rake": "the house's cut",
     "rake and side pots": "the house's cut, with playing each pot against its own players,",
+    "rounding": "rounding",
 }
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Derivation:
-    name: str
-    symbols: str
-    numbers: str
+@dataclass(frozen=True, slots=True)
+class _Branch:
     answer: str
-    meaning: str
+    chance: float
+    value: float
 
 
 def price(betting: Betting) -> Derivation:
-    call, final = _stakes(betting)
-    share = call / final if final else 0
-    short = winnable(betting) - betting.to_call < betting.pot
-    return Derivation(
-        name="Price",
-        symbols=f"call ÷ ({'pot you can win' if short else 'pot'} + call)",
-        numbers=f"{number(call)} ÷ ({number(final - call)} + {number(call)})",
-        answer=percent(share, digits=int(share < 0.01)),
-        meaning="The price is the share of the pot that a call must win to break even, if nothing more were bet.",
-    )
+    call, pot = stakes(betting)
+    return odds.pot_odds(call, pot, short=winnable(betting) - betting.to_call < betting.pot)
+
+
+def folds_needed(action: Action, betting: Betting) -> Derivation:
+    return odds.folds_needed(risk(action, betting), betting.pot / betting.setup.big_blind)
 
 
 def worth(value: Value, lens: Lens, betting: Betting) -> Derivation:
-    """An action's value: the part that can be reckoned at the table, plus what playing on adds to that."""
-    places = digits_for(betting)
-    name, answer = label(value.action, betting), f"{signed(value.ev_bb, places)} bb"
+    """A bet or raise by its branches. A check or call as the part that can be reckoned at the table, and the rest."""
     if value.action == FOLD:
-        meaning = "Chips already in the pot are gone either way, so a fold is worth 0."
-        return Derivation(name=name, symbols="", numbers="", answer=answer, meaning=meaning)
-    if value.action.aggressive and not round(value.folds or 0, 2):
-        meaning = "A bet or raise that can't win the pot at once is worth only what playing on brings."
-        return Derivation(name=name, symbols="", numbers="", answer=answer, meaning=meaning)
+        return _whole(value, betting, "", "", "Chips already in the pot are gone either way, so a fold is worth 0.")
     if value.action.aggressive:
-        share, digits, call, pot = value.folds or 0, 0, 0.0, round(betting.pot / betting.setup.big_blind, 2)
-        symbols, numbers, rest = "folds × pot", f"{percent(share)} folds × {number(pot)}", "if not"
-        meaning = 'A bet or raise wins the pot when everyone folds. "If not" is what all the other times add up to.'
-    else:
-        share, digits, (call, pot) = lens.equity, equity_digits(lens, betting), _stakes(betting)
-        symbols = "equity × (pot + call) − call" if call else "equity × pot"
-        numbers = f"{percent(share, digits)} × {number(pot)}" + (f" − {number(call)}" if call else "")
-        rest = _beyond_equity(value, betting)
-        meaning = f'"{rest.capitalize()}" is what {_RESTS[rest]} adds to the simple sum, or takes from it.'
-    if extra := _remainder(value, share, digits, pot, call, places):
-        symbols += f" + {rest}"
-        numbers += f" {'+' if extra > 0 else '−'} {number(abs(extra), places)} {rest}"
-    return Derivation(name=name, symbols=symbols, numbers=numbers, answer=answer, meaning=meaning if extra else "")
+        return by_branch(value, betting) or _whole(value, betting, "", "", "")
+    call, pot = stakes(betting)
+    symbols = "equity × (pot + call) − call" if call else "equity × pot"
+    share = _Share(lens.equity, equity_digits(lens, betting), pot + call, call)
+    return _whole(value, betting, *share.up_to(value.ev_bb, symbols, _beyond_equity(value, betting), betting))
+
+
+def by_branch(value: Value, betting: Betting) -> Derivation | None:
+    """By how the opponents answer, if they have more than one way."""
+    if len(branches := _branches(value, betting)) < 2:
+        return None
+    places = digits_for(betting)
+    symbols = " + ".join("fold × pot" if each.answer == "fold" else f"{each.answer} × value then" for each in branches)
+    numbers = " + ".join(
+        f"{percent(each.chance, 2)} {each.answer} × {_bracketed(each.value, places + (each.answer == 'fold'))}"
+        for each in branches
+    )
+    meaning = "Each part is how often they answer that way, times what you then win or lose on average."
+    return _whole(value, betting, symbols, numbers, meaning)
+
+
+def if_called(value: Value, betting: Betting) -> Derivation | None:
+    """Where the value of a bet's calling branch comes from."""
+    called = next((each for each in _branches(value, betting) if each.answer == "call"), None)
+    if called is None or value.called_equity is None:
+        return None
+    bet, after = risk(value.action, betting), called_betting(value.action, betting)
+    rest = "later" if after.actor is not None else "rake" if betting.setup.rake else "rounding"
+    share = _Share(value.called_equity, 0, round(total_pot(after) / betting.setup.big_blind, 2), bet)
+    symbols, numbers, meaning = share.up_to(called.value, "equity when called × final pot − bet", rest, betting)
+    answer = f"{signed(called.value, digits_for(betting))} bb"
+    return Derivation(
+        name="If called", symbols=symbols, numbers=numbers, answer=answer, value=called.value, meaning=meaning
+    )
+
+
+def called_betting(action: Action, betting: Betting) -> Betting:
+    """Heads-up, once the bet or raise is called."""
+    after = betting.after(action)
+    return after if after.actor is None else after.after(after.check_or_call())
+
+
+def risk(action: Action, betting: Betting) -> float:
+    """What a bet or raise puts in that could be lost, as it is printed."""
+    matched = min(action.to, betting.most_matched(betting.seat))
+    return round((matched - betting.bets[betting.seat]) / betting.setup.big_blind, 2)
+
+
+def stakes(betting: Betting) -> tuple[float, float]:
+    """The call, and the pot that it can win, as they are printed."""
+    blind = betting.setup.big_blind
+    return round(betting.to_call / blind, 2), round((winnable(betting) - betting.to_call) / blind, 2)
 
 
 def digits_for(betting: Betting) -> int:
@@ -77,13 +107,77 @@ def gap_shown(best: Value, other: Value, betting: Betting) -> str:
 
 def equity_digits(lens: Lens, betting: Betting) -> int:
     """Where equity is an action's whole value, it is printed as finely as it takes to give that value."""
-    (call, pot), places = _stakes(betting), digits_for(betting)
+    (call, pot), places = stakes(betting), digits_for(betting)
     for value in lens.values:
         if value.showdown and betting.setup.rake:
-            return 1 if pot < 100 else 2
+            return 1 if pot + call < 100 else 2
         if value.showdown:
-            return next((n for n in range(5) if not _remainder(value, lens.equity, n, pot, call, places)), 0)
+            exact = (n for n in range(5) if not _Share(lens.equity, n, pot + call, call).short_of(value.ev_bb, places))
+            return next(exact, 0)
     return 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Share:
+    """The simple formula: equity times the final pot, less what it costs."""
+
+    equity: float
+    digits: int
+    pot: float
+    cost: float
+
+    def short_of(self, value: float, places: int) -> float:
+        simple = round(100 * self.equity, self.digits) / 100 * self.pot - self.cost
+        return round(round(value, places) - round(simple, places), places)
+
+    def up_to(self, value: float, symbols: str, rest: str, betting: Betting) -> tuple[str, str, str]:
+        """The symbols, numbers and meaning, with a last term for whatever the formula leaves out."""
+        places = digits_for(betting)
+        numbers = f"{percent(self.equity, self.digits)} × {number(self.pot)}"
+        numbers += f" − {number(self.cost)}" * bool(self.cost)
+        if not (extra := self.short_of(value, places)):
+            return symbols, numbers, ""
+        numbers += f" {'+' if extra > 0 else '−'} {number(abs(extra), places)} {rest}"
+        meaning = f'"{rest.capitalize()}" is what {_RESTS[rest]} adds to the simple sum, or takes from it.'
+        return f"{symbols} + {rest}", numbers, meaning * (rest != "rounding")
+
+
+def _whole(value: Value, betting: Betting, symbols: str, numbers: str, meaning: str) -> Derivation:
+    ev = round(value.ev_bb, digits_for(betting))
+    name, answer = label(value.action, betting), f"{signed(ev, 2)} bb"
+    return Derivation(name=name, symbols=symbols, numbers=numbers, answer=answer, value=ev, meaning=meaning)
+
+
+def _branches(value: Value, betting: Betting) -> list[_Branch]:
+    """As they are printed. The likeliest that isn't a fold takes up the rounding, which finer shares keep small."""
+    blind, places, action = betting.setup.big_blind, digits_for(betting), value.action
+    folds = value.folds or 0 if action.aggressive else 0
+    raises = min(value.raises or 0, 1 - folds)
+    pot = (betting.pot - betting.setup.rake_on(total_pot(betting.after(action))) * bool(betting.street)) / blind
+    rest = (value.ev_bb - folds * pot - raises * (value.raised_bb or 0)) / max(1 - folds - raises, 1e-9)
+    passive, bold = ("check", "bet") if action.kind is Kind.CHECK and betting.street else ("call", "raise")
+    passive = "go on" if value.raises is None else "don't raise" if action.kind is Kind.CALL else passive
+    others = [_Branch(passive, 1 - folds - raises, rest), _Branch(bold, raises, value.raised_bb or 0)]
+    main, minor = sorted(others, key=lambda each: -each.chance)
+    for digits in (2, 3, 4):
+        fixed = [
+            _Branch("fold", round(folds, digits), round(pot, places + 1)),
+            _Branch(minor.answer, round(minor.chance, digits), round(minor.value, places)),
+        ]
+        if (chance := round(1 - sum(each.chance for each in fixed), digits)) <= 0:
+            continue
+        # The sum may miss the answer by under half a last digit, less what rounding this branch's value can add.
+        short = round(value.ev_bb, places) - sum(each.chance * each.value for each in fixed)
+        slack = 0.49 * 10**-places * (1 - chance)
+        left = min(max(main.value, (short - slack) / chance), (short + slack) / chance)
+        if abs(left - main.value) <= max(0.01 * pot, 10**-places) or digits == 4:
+            found = {each.answer: each for each in (*fixed, _Branch(main.answer, chance, round(left, places)))}
+            return [found[answer] for answer in ("fold", passive, bold) if found[answer].chance]
+    return []
+
+
+def _bracketed(value: float, places: int) -> str:
+    return f"({number(value, places)})" if value < 0 else number(value, places)
 
 
 def _beyond_equity(value: Value, betting: Betting) -> str:
@@ -92,14 +186,3 @@ def _beyond_equity(value: Value, betting: Betting) -> str:
     if not betting.setup.rake:
         return "side pots"
     return "rake" if len(pots(betting.after(value.action))) == 1 else "rake and side pots"
-
-
-def _remainder(value: Value, share: float, digits: int, pot: float, call: float, places: int) -> float:
-    return round(round(value.ev_bb, places) - round(round(100 * share, digits) / 100 * pot - call, places), places)
-
-
-def _stakes(betting: Betting) -> tuple[float, float]:
-    """The call, and the pot after it, in big blinds as they are printed."""
-    blind = betting.setup.big_blind
-    call = round(betting.to_call / blind, 2)
-    return call, call + round((winnable(betting) - betting.to_call) / blind, 2)

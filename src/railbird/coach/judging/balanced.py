@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from railbird.coach.judging.carry import RARE, carry, frequencies
+from railbird.coach.judging.carry import RARE, Carried, carry, frequencies
 from railbird.coach.judging.read import roll_out
 from railbird.coach.judging.showdowns import Showdowns
 from railbird.coach.judging.verdict import Lens, Method, Value, runner_up
 from railbird.engine.betting import CHECK, FOLD, Action, Betting, Street
-from railbird.engine.evaluator import COMBO_BITS
 from railbird.engine.hand import Spot
 from railbird.engine.kernel import Floats
 from railbird.engine.opponents.policy import Policy
 from railbird.engine.preflop.advice import advise, class_ranges
 from railbird.engine.ranges import CELLS, combo
+from railbird.engine.setup import Seat
+from railbird.engine.standing import possible
 
 # Parts of an error, as shares of the pot and of the chips that either action puts in. docs/verdicts.md has the reasons.
 _BORROWED = 0.06
@@ -54,11 +55,9 @@ def _solved(spot: Spot, taken: Action | None) -> Lens:
     assert solution
     node, showdowns = solution.at(carried.line), Showdowns(spot, carried.weights)
     values = _values(betting, node.actions, node.values[:, held], node.strategy[:, held], showdowns, taken)
-    possible = carried.weights[rival] * (COMBO_BITS & COMBO_BITS[held] == 0)
     for index, value in enumerate(values):
-        if value.action.aggressive and betting.after(value.action).actor == rival:
-            folds = frequencies(solution.at((*carried.line, value.action)), possible)[0]
-            values[index] = value.model_copy(update={"folds": float(folds)})
+        if (after := betting.after(value.action)).actor == rival and after.street is betting.street:
+            values[index] = _answered(value, spot, carried, rival, showdowns)
     # The answer to a size that the hero's range hardly uses was never put to the test.
     rarity = np.maximum(0, 1 - frequencies(node, carried.weights[spot.seat]) / RARE)
     untested = {action: share for action, share in zip(node.actions, rarity.tolist(), strict=True) if action.aggressive}
@@ -71,6 +70,24 @@ def _solved(spot: Spot, taken: Action | None) -> Lens:
 
     method = Method.SOLVED if solution.exact else Method.BUCKETED
     return _lens(method, showdowns, values, _advised(values, error), error)
+
+
+def _answered(value: Value, spot: Spot, carried: Carried, rival: Seat, showdowns: Showdowns) -> Value:
+    """With how the rival answers it in the solution."""
+    assert carried.solution
+    line, held = (*carried.line, value.action), combo(spot.cards)
+    answer, raises, raised = carried.solution.at(line), 0.0, 0.0
+    chances = frequencies(answer, carried.weights[rival] * possible(spot.cards)).tolist()
+    for action, chance in zip(answer.actions, chances, strict=True):
+        if action.aggressive:
+            reply = carried.solution.at((*line, action))
+            raises, raised = raises + chance, raised + chance * float(reply.strategy[:, held] @ reply.values[:, held])
+    staked = max(value.action.to - spot.betting.bets[spot.seat], 0)
+    found = {"raises": raises, "raised_bb": (raised / (raises or 1) - staked) / spot.betting.setup.big_blind}
+    if not value.action.aggressive:
+        return value.model_copy(update=found)
+    called = showdowns.when_called(rival, answer.strategy[1])
+    return value.model_copy(update=found | {"folds": chances[0], "called_equity": called})
 
 
 def _multiway(spot: Spot, taken: Action | None) -> Lens:

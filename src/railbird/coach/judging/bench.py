@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from redis.asyncio import Redis
 
+from railbird.coach.course.credit import file_credit
 from railbird.coach.judging.case import Bots, write_case
 from railbird.coach.judging.judge import VERSION, judge, through_both_lenses
 from railbird.coach.judging.verdict import Verdict
@@ -92,6 +93,7 @@ class Bench:
         if None in entry.verdicts:
             async with self._database.transaction() as connection:
                 await file_verdicts(connection, player, entry, verdicts)
+                await file_credit(connection, entry, verdicts)
         return entry, verdicts
 
     async def catch_up(self, player: str | None = None) -> None:

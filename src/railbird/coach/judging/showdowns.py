@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from railbird.coach.judging.verdict import Lens, Method, Value
+from railbird.coach.judging.verdict import STRONG, WEAK, Lens, Method, Standing, Value
 from railbird.engine.betting import Action, Betting, Street
 from railbird.engine.equity import equity
 from railbird.engine.hand import Spot
@@ -15,8 +15,10 @@ from railbird.engine.pots import pots, total_pot
 from railbird.engine.preflop.equities import class_equity
 from railbird.engine.ranges import CELLS, Range, combo
 from railbird.engine.setup import Seat
+from railbird.engine.standing import beaten_now, equities, percentiles
 
 _SAMPLES_TO_VALUE, _SAMPLES_TO_SHOW = 200_000, 30_000
+_SLIVER = 0.005
 
 
 def seed_of(spot: Spot) -> int:
@@ -38,7 +40,15 @@ class Showdowns:
 
     def lens(self, method: Method, values: tuple[Value, ...] = (), advice: Action | None = None) -> Lens:
         share = self._against(rivals_of(self._spot.betting))[0]
-        return Lens(method=method, equity=share, combos=self.combos, values=values, advice=advice)
+        standing = self._standing()
+        return Lens(method=method, equity=share, combos=self.combos, values=values, advice=advice, standing=standing)
+
+    def when_called(self, seat: Seat, calls: Floats) -> float | None:
+        """The equity against the part of a seat's range that calls, given calls[1326]. None if that is a sliver."""
+        weights = self._range(seat).weights
+        if weights @ calls < _SLIVER * weights.sum():
+            return None
+        return float(np.average(equities(self._spot.cards, self._spot.situation.board), weights=weights * calls))
 
     @cached_property
     def combos(self) -> float:
@@ -70,9 +80,26 @@ class Showdowns:
     def _closes(self) -> bool:
         return self._spot.betting.after(self._spot.betting.check_or_call()).actor is None
 
-    def _range(self, seat: Seat) -> Range:
+    def _standing(self) -> Standing | None:
+        held, board, rivals = self._spot.cards, self._spot.situation.board, rivals_of(self._spot.betting)
+        if not board or len(rivals) > 1:
+            return None
+        weights, ranks = self._range(rivals[0]).weights, percentiles(board)
+        blocked, strong, weak = self._unblocked(rivals[0]).weights - weights, ranks > STRONG, ranks <= WEAK
+        return Standing(
+            ahead=float(np.average(beaten_now(held, board), weights=weights)),
+            strong=float(weights @ strong),
+            weak=float(weights @ weak),
+            strong_blocked=float(blocked @ strong),
+            weak_blocked=float(blocked @ weak),
+        )
+
+    def _unblocked(self, seat: Seat) -> Range:
         live = Range(self._weights[seat].astype(float)).without(self._spot.situation.board)
-        return Range(live.weights / live.weights.max()).without(self._spot.cards)
+        return Range(live.weights / live.weights.max())
+
+    def _range(self, seat: Seat) -> Range:
+        return self._unblocked(seat).without(self._spot.cards)
 
     def _against(self, seats: tuple[Seat, ...]) -> tuple[float, float]:
         """The hero's share, and its standard error."""

@@ -10,6 +10,9 @@ from railbird.engine.setup import Seat
 IN_THE_MIX = 0.1
 """The share from which an action is part of how a hand is played."""
 
+STRONG, WEAK = 0.8, 0.5
+"""A hand is strong if it beats or ties more than this share of all hands on the board, and weak up to that one."""
+
 
 class Grade(StrEnum):
     BEST = "best"
@@ -68,6 +71,12 @@ class Value(BaseModel):
     """How often the equilibrium, or else the sound policy, plays this hand so."""
     folds: float | None = None
     """The chance that everyone folds to it at once."""
+    raises: float | None = None
+    """The chance that an opponent answers with a bet or raise on this street,"""
+    raised_bb: float | None = None
+    """and its value when one does. Before the flop the tables hold neither."""
+    called_equity: float | None = None
+    """Heads-up after the flop: the equity against the hands that call it."""
     showdown: bool = False
     """Whether it ends the betting, so that its value is all equity."""
 
@@ -81,6 +90,21 @@ class Value(BaseModel):
         return self.showdown or self.action == FOLD
 
 
+class Standing(BaseModel):
+    """The hero's hand against one rival's range, as the board lies."""
+
+    model_config = ConfigDict(frozen=True)
+
+    ahead: float
+    """The share of the range that it beats. A tie is half."""
+    strong: float
+    weak: float
+    """The combos of the range in the top fifth of all hands, and in the bottom half."""
+    strong_blocked: float
+    weak_blocked: float
+    """How many more of each there would be, but for the hero's cards."""
+
+
 class Lens(BaseModel):
     """Every action's value, on one assumption about the opponents."""
 
@@ -92,6 +116,8 @@ class Lens(BaseModel):
     """How many combos the rivals' ranges hold together, each counted by its weight."""
     values: tuple[Value, ...] = ()
     advice: Action | None = None
+    standing: Standing | None = None
+    """After the flop, against a single rival."""
 
     def value(self, action: Action | None) -> Value | None:
         return next((value for value in self.values if value.action == action), None)
@@ -148,6 +174,11 @@ class Verdict(BaseModel):
         lens = self.read if self.by_read else self.balanced
         assert lens
         return lens
+
+    @property
+    def taught(self) -> "Verdict":
+        """As its figures are explained: a missed exploit through the read that shows it."""
+        return self.model_copy(update={"cleared_by_read": True}) if self.missed_bb else self
 
     @property
     def best(self) -> Value | None:

@@ -26,7 +26,11 @@ class Deal(BaseModel):
     seconds: tuple[float, ...] = ()
     """For each move. A bot's are drawn, and never waited for."""
     timeouts: tuple[int, ...] = ()
-    """Which moves the clock made."""
+    """Which moves the clock made,"""
+    peeks: tuple[int, ...] = ()
+    """and which the hero made after a look at the recommendation."""
+    answers: dict[int, tuple[int, int]] = {}
+    """By move, the stage whose question came before it and the option picked."""
 
     @cached_property
     def hand(self) -> Hand:
@@ -39,6 +43,11 @@ class Deal(BaseModel):
     @property
     def heros_turn(self) -> bool:
         return self.hand.betting.actor == self.hero
+
+    @property
+    def peeked(self) -> bool:
+        """On this turn."""
+        return len(self.hand.moves) in self.peeks
 
     @property
     def thinking(self) -> bool:

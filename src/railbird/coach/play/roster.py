@@ -8,6 +8,7 @@ from railbird.coach.watching.classifier import FEWEST_HANDS, Guess
 from railbird.coach.wire import Choice, Line, Screen, Section
 from railbird.coach.words import counted, listed, percent
 from railbird.engine.opponents.character import Character
+from railbird.engine.opponents.types import PlayerType
 from railbird.engine.setup import Seat
 
 _HINT_EVERY = 3  # In hands.
@@ -27,8 +28,15 @@ def rivals(table: Table) -> list[Seat]:
     ]
 
 
-def rival_lines(table: Table) -> list[Line]:
-    """For the hero's turn."""
+def known_rival(table: Table) -> tuple[str, PlayerType] | None:
+    """By name, the main one of those whose type the player knows."""
+    bots = table.deal.bots
+    known = ((seat, bots.characters[seat]) for seat in rivals(table) if seat in bots.known)
+    return next(((table.opponent(seat).name, each.type) for seat, each in known if each), None)
+
+
+def rival_lines(table: Table, *, guessing: bool = True) -> list[Line]:
+    """For the hero's turn. Without `guessing`, naming their types is left to the player."""
     level, seats = table.arrangement.information, table.arrangement.seats
     watched = [each for each in map(table.opponent, rivals(table)) if each.tally.counts][:_MOST_RIVALS]
     if level is Information.HINTS and table.deal.number % _HINT_EVERY == 0:
@@ -36,7 +44,7 @@ def rival_lines(table: Table) -> list[Line]:
         return [Line(label="Hint", text=hints[table.deal.number // _HINT_EVERY % len(hints)])] if hints else []
     lines = []
     for each in watched if level in _WITH_NUMBERS else ():
-        guess = each.guess(seats) if level is Information.FULL else None
+        guess = each.guess(seats) if guessing and level is Information.FULL else None
         parts = (_likely(guess) if guess else "", patterns.numbers(each.tally, brief=True))
         lines.append(Line(label=each.name, text=" · ".join(filter(None, parts))))
     return lines

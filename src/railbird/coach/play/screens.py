@@ -1,8 +1,12 @@
 """What a table looks like."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from railbird.coach.explaining.explain import explain, suggestion
+from railbird.coach.course.lesson import Lesson, has_panel, lesson_at, needs_pricing, progress
+from railbird.coach.course.record import Course
+from railbird.coach.explaining.explain import PRICING, explain, recommendation, suggestion
+from railbird.coach.explaining.judged import Level
 from railbird.coach.explaining.result import result_section
 from railbird.coach.explaining.story import holding, spot_section, street_lines, you_are
 from railbird.coach.judging.case import Bots
@@ -11,6 +15,8 @@ from railbird.coach.play import roster
 from railbird.coach.play.arrangement import Feedback
 from railbird.coach.play.sizes import action_choices
 from railbird.coach.play.table import Table
+from railbird.coach.play.talk import table_talk
+from railbird.coach.preferences.record import Preferences
 from railbird.coach.storage.hands import Entry
 from railbird.coach.study.subject import DISPUTE, costliest, study_choices
 from railbird.coach.wire import Choice, Expiry, Line, Screen, Section
@@ -19,11 +25,20 @@ from railbird.engine.hand import Spot
 
 Case = tuple[Spot, Action | None, Bots | None]
 
-_PRICING = Section(lines=[Line(text="Pricing your decision…", quiet=True)])
 _SUGGESTING = Section(lines=[Line(text="Working out a suggestion…", quiet=True)])
 _TIMED_OUT = Section(
     lines=[Line(text="Your time ran out, so the clock acted for you. Nothing is charged.", quiet=True)]
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who the table is shown to."""
+
+    preferences: Preferences
+    course: Course
+    hands_to_go: int | None
+    """Until their next stage."""
 
 
 def last_case(table: Table) -> Case | None:
@@ -34,67 +49,88 @@ def last_case(table: Table) -> Case | None:
     return next(((spot, action, deal.bots) for spot, action in table.entry(deal).decisions[-1:] if action), None)
 
 
-def next_case(table: Table) -> Case | None:
-    """The decision to make a suggestion for, against the opponents as the player has been told they are."""
-    if table.arrangement.feedback is not Feedback.REAL_TIME or not table.deal.heros_turn:
-        return None
-    return table.deal.hand.spot(), None, roster.believed(table)
+def next_case(table: Table, course: Course) -> Case | None:
+    """The decision to price before it is made: for the panel, or for a suggestion against them as they seem."""
+    if table.arrangement.feedback is Feedback.REAL_TIME and table.deal.heros_turn:
+        return table.deal.hand.spot(), None, roster.believed(table)
+    return (table.deal.hand.spot(), None, None) if needs_pricing(table, course) else None
 
 
-def table_screen(table: Table, verdict: Verdict | None, advice: Verdict | None) -> Screen:
+def table_screen(table: Table, viewer: Viewer, verdict: Verdict | None, advice: Verdict | None) -> Screen:
     """Under the verdict on the decision before. That and the advice are None if they are owed, or not wanted."""
-    deal, last, ahead = table.deal, last_case(table), next_case(table)
+    deal, last, ahead = table.deal, last_case(table), next_case(table, viewer.course)
+    lesson = lesson_at(table, viewer.course, advice) if deal.heros_turn else Lesson()
     if deal.hand.over:
-        screen = end_screen(table.entry(deal), None)
+        screen = end_screen(table.entry(deal), viewer, None)
         if not table.folded:
             return screen
     else:
-        screen = _turn(table, advice) if deal.heros_turn else _thinking(table)
-    choices = [*screen.choices]
-    if deal.heros_turn and verdict and verdict.cost_bb:
+        screen = _turn(table, viewer, lesson, advice) if deal.heros_turn else _thinking(table)
+    choices, above = [*screen.choices], _above(table, last, verdict, viewer.preferences.level)
+    if lesson.asking:  # The last verdict's figures could give the answer away, so they wait.
+        above = [Section(heading=each.heading, tone=each.tone) if each.heading else each for each in above]
+    elif deal.heros_turn and verdict and verdict.cost_bb:
         choices.append(Choice(id=f"p.wrong.{table.id}.{table.version}", label=DISPUTE))
     owed = deal.thinking or (last and not verdict) or (ahead and not advice)
-    follow, sections = f"p.show.{table.id}" if owed else None, _above(table, last, verdict) + screen.sections
-    return screen.model_copy(update={"sections": sections, "choices": choices, "follow": follow})
+    follow = f"p.show.{table.id}" if owed else None
+    return screen.model_copy(update={"sections": above + screen.sections, "choices": choices, "follow": follow})
 
 
-def end_screen(entry: Entry, verdicts: Sequence[Verdict] | None, reads: Sequence[Section] = ()) -> Screen:
+def end_screen(
+    entry: Entry, viewer: Viewer, verdicts: Sequence[Verdict] | None, reads: Sequence[Section] = ()
+) -> Screen:
     """A finished hand. `verdicts` is None while they are owed."""
     hand, hero, decisions, here = entry.hand, entry.seat, entry.decisions, f"p.end.{entry.id}"
     assert hero is not None
     feedback, timed_out = entry.about["feedback"], bool(decisions) and decisions[-1][1] is None
     wanted = feedback != Feedback.OFF and any(action for _, action in decisions)
-    sections, choices = [_TIMED_OUT] * timed_out, [Choice(id=f"p.next.{entry.id}", label="Next hand", primary=True)]
+    lesson = progress(viewer.course, viewer.hands_to_go)
+    onward = Choice(id=f"p.next.{entry.id}", label="Next hand", primary=not lesson.choices)
+    sections, choices = [_TIMED_OUT] * timed_out, [onward, *lesson.choices]
     if wanted and verdicts:
         made = [number for number, (_, action) in enumerate(decisions) if action]
         shown = made[costliest([verdicts[each] for each in made]) if feedback == Feedback.POST_HAND else -1]
-        sections += [explain(decisions[shown][0], verdicts[shown]), *reads]
+        sections += [explain(decisions[shown][0], verdicts[shown], viewer.preferences.level), *reads]
         choices += study_choices(entry.id, shown, here)
     elif wanted:
-        sections.append(_PRICING)
+        sections.append(PRICING)
+    sections.append(result_section(hand, hero, (wanted and verdicts) or (), entry.live))
     return Screen(
         title=_title(entry),
-        sections=[*sections, result_section(hand, hero, (wanted and verdicts) or (), entry.live)],
+        sections=sections + (table_talk(entry) if viewer.preferences.talk else []) + lesson.sections,
         choices=choices + _roster_choice(entry),
         follow=here if wanted and verdicts is None else None,
         table=entry.about["table_number"],
     )
 
 
-def _turn(table: Table, advice: Verdict | None) -> Screen:
-    spot, entry = table.deal.hand.spot(), table.entry(table.deal)
-    choices = action_choices(spot, f"p.act.{table.id}.{table.version}", any_size=True)
-    sections = [spot_section(spot, live=entry.live, notes=roster.rival_lines(table))]
-    if ahead := next_case(table):
-        taken_for = next((each.type.name for each in ahead[2].characters if each), None) if ahead[2] else None
-        sections.append(suggestion(spot, advice, roster.evidence(table), taken_for) if advice else _SUGGESTING)
+def _turn(table: Table, viewer: Viewer, lesson: Lesson, advice: Verdict | None) -> Screen:
+    spot, entry, course = table.deal.hand.spot(), table.entry(table.deal), viewer.course
+    notes = [] if has_panel(course) else roster.rival_lines(table, guessing=not course.running)
+    sections, choices = [spot_section(spot, live=entry.live, notes=notes), *lesson.sections], lesson.choices
+    if not lesson.asking:
+        actions = action_choices(spot, f"p.act.{table.id}.{table.version}", any_size=True)
+        choices = [*actions, *choices, *_roster_choice(entry)]
+        sections += _suggested(table, viewer, advice)
     return Screen(
         title=_title(entry),
         sections=sections,
-        choices=choices + _roster_choice(entry),
+        choices=choices,
         table=table.number,
         expiry=Expiry(at=table.deadline, id=f"p.show.{table.id}") if table.deadline else None,
     )
+
+
+def _suggested(table: Table, viewer: Viewer, advice: Verdict | None) -> list[Section]:
+    ahead, always = next_case(table, viewer.course), table.arrangement.feedback is Feedback.REAL_TIME
+    if not ahead or not (always or table.deal.peeked):
+        return []
+    if advice is None:
+        return [_SUGGESTING]
+    if not always:
+        return [recommendation(ahead[0], advice, viewer.preferences.level)]
+    taken_for = next((each.type.name for each in ahead[2].characters if each), None) if ahead[2] else None
+    return [suggestion(ahead[0], advice, roster.evidence(table), taken_for)]
 
 
 def _thinking(table: Table) -> Screen:
@@ -108,13 +144,13 @@ def _thinking(table: Table) -> Screen:
     )
 
 
-def _above(table: Table, last: Case | None, verdict: Verdict | None) -> list[Section]:
+def _above(table: Table, last: Case | None, verdict: Verdict | None, level: Level) -> list[Section]:
     if table.folded and not (verdict and verdict.cost_bb):
         cards = table.folded.hand.holes[table.folded.hero] or ()
         grade = f" {verdict.grade.capitalize()}." if verdict and verdict.grade else ""
         return [Section(lines=[Line(text=f"Last hand: you folded {holding(cards)}.{grade}", quiet=True)])]
     if last:
-        return [explain(last[0], verdict) if verdict else _PRICING]
+        return [explain(last[0], verdict, level) if verdict else PRICING]
     return [_TIMED_OUT] * any(action is None for _, action in table.entry(table.deal).decisions[-1:])
 
 

@@ -6,35 +6,33 @@ from railbird.coach.coach import Coach
 from railbird.coach.judging.case import write_case
 from railbird.coach.judging.leans import LEANS
 from railbird.coach.leaks.catalogue import LEAKS
-from railbird.coach.play.arrangement import load_arrangement
+from railbird.coach.play.arrangement import Feedback, load_arrangement
+from railbird.coach.play.changes import commit, current_table, swap
 from railbird.coach.play.line_ups import PRESETS, leak_to_lean_on, level_of, suited_to
 from railbird.coach.play.reads import confirmed_reads
 from railbird.coach.play.roster import has_roster, roster_screen
-from railbird.coach.play.screens import end_screen, last_case, next_case, table_screen
+from railbird.coach.play.screens import end_screen, last_case, next_case
+from railbird.coach.play.showing import screen_of, too_late, viewer_of
 from railbird.coach.play.sizes import read_choice
 from railbird.coach.play.table import Table
-from railbird.coach.play.tables import idle_tables, load_table, load_tables, swap_table
-from railbird.coach.storage.hands import file_hands
+from railbird.coach.play.tables import idle_tables, load_table, load_tables
+from railbird.coach.progress.sitting import sitting_report
+from railbird.coach.progress.streak import clean_streak
 from railbird.coach.storage.reports import THANKS, file_report
 from railbird.coach.wire import MAX_TABLES, Choice, Line, Refusal, Screen, Section
 from railbird.coach.words import counted
 
-_CLOSED = "That table has closed. Ask to play, and a new one opens."
-_LATE = "That button was for an earlier moment, so nothing changed. This is the table now."
-
-
-class _Overtaken(Exception):
-    """Another request changed the table first."""
+_WORTH_TELLING = 3
 
 
 async def play(coach: Coach, player: str, number: int | None = None) -> Screen:
     """That table's hand in progress, or else a new one. With no number, at the table last played."""
     table = await load_table(coach.redis, player, number)
     if table and not table.deal.hand.over:
-        return await _screen(coach, await _table(coach, player, table.id))
+        return await screen_of(coach, player, await current_table(coach, player, table.id))
     new = await (asyncio.to_thread(table.next_hand, coach.seed) if table else _open(coach, player, number or 1))
-    dealt = await _commit(coach, player, table, new)
-    return await (_screen(coach, dealt) if dealt else play(coach, player, number))
+    dealt = await commit(coach, player, table, new)
+    return await (screen_of(coach, player, dealt) if dealt else play(coach, player, number))
 
 
 async def sit(coach: Coach, player: str, number: str, replacing: str | None = None) -> Screen:
@@ -45,53 +43,54 @@ async def sit(coach: Coach, player: str, number: str, replacing: str | None = No
     new = (
         None
         if old and old.id != replacing
-        else await _commit(coach, player, old, await _open(coach, player, int(number)))
+        else await commit(coach, player, old, await _open(coach, player, int(number)))
     )
     if new is None:
         raise Refusal(f"Table {number} has been opened already. Ask to play to see it, or set up a table again.")
-    return (await _screen(coach, new)).model_copy(update={"fresh": True})
+    return (await screen_of(coach, player, new)).model_copy(update={"fresh": True})
 
 
 async def act(coach: Coach, player: str, table_id: str, version: str, word: str, answer: str = "") -> Screen:
-    table = await _table(coach, player, table_id)
+    table = await current_table(coach, player, table_id)
     if table.version == int(version) and table.deal.heros_turn:
         action = read_choice(word, answer, table.deal.hand.betting)
         played = await asyncio.to_thread(table.after, action, coach.now(), coach.seed)
-        if changed := await _commit(coach, player, table, played):
-            return await _screen(coach, changed)
-        table = await _table(coach, player, table_id)
-    return (await _screen(coach, table)).model_copy(update={"notice": _LATE})
+        if changed := await commit(coach, player, table, played):
+            return await screen_of(coach, player, changed)
+    return await too_late(coach, player, table_id)
 
 
 async def show(coach: Coach, player: str, table_id: str) -> Screen:
     """The table, once the next thing that it owes has come: a solver seat's move, or the coach's words."""
-    table = await _table(coach, player, table_id)
+    table = await current_table(coach, player, table_id)
     if table.deal.thinking:
         key = f"think:{table.id}:{table.version}"
-        await _commit(
+        await commit(
             coach, player, table, await coach.bench.once(key, lambda: table.thought_out(coach.seed), bulk=False)
         )
     else:
-        await asyncio.gather(*(coach.bench.verdict(*case) for case in (last_case(table), next_case(table)) if case))
+        cases = last_case(table), next_case(table, (await viewer_of(coach, player)).course)
+        await asyncio.gather(*(coach.bench.verdict(*case) for case in cases if case))
         if table.folded:
             await coach.bench.judged(player, table.folded.id)
-    return await _screen(coach, await _table(coach, player, table_id))
+    return await screen_of(coach, player, await current_table(coach, player, table_id))
 
 
 async def opponents(coach: Coach, player: str, table_id: str) -> Screen:
-    table = await _table(coach, player, table_id)
+    table = await current_table(coach, player, table_id)
     if not has_roster(table.arrangement.information):
         raise Refusal("This table was set up to show no stats.")
     return await asyncio.to_thread(roster_screen, table)
 
 
 async def dispute(coach: Coach, player: str, table_id: str, version: str) -> Screen:
-    table = await _table(coach, player, table_id)
-    if current := last_case(table) if table.version == int(version) else None:
-        verdict = await coach.bench.verdict(*current)
-        async with coach.database.transaction() as connection:
-            await file_report(connection, player, write_case(*current), verdict)
-    return (await _screen(coach, table)).model_copy(update={"notice": THANKS if current else _LATE})
+    table = await current_table(coach, player, table_id)
+    if table.version != int(version) or not (current := last_case(table)):
+        return await too_late(coach, player, table_id)
+    verdict = await coach.bench.verdict(*current)
+    async with coach.database.transaction() as connection:
+        await file_report(connection, player, write_case(*current), verdict)
+    return (await screen_of(coach, player, table)).model_copy(update={"notice": THANKS})
 
 
 async def end(coach: Coach, player: str, hand_id: str) -> Screen:
@@ -100,7 +99,11 @@ async def end(coach: Coach, player: str, hand_id: str) -> Screen:
         raise Refusal("That hand wasn't played to its end at a table.")
     async with coach.database.transaction() as connection:
         reads = await confirmed_reads(connection, player, entry) if any(each.exploit for each in verdicts) else []
-    return await asyncio.to_thread(end_screen, entry, verdicts, reads)
+        if (streak := await clean_streak(connection, player)) >= _WORTH_TELLING and entry.about[
+            "feedback"
+        ] != Feedback.OFF:
+            reads.append(Section(lines=[Line(text=f"{counted(streak, 'hand')} without a blunder.", quiet=True)]))
+    return await asyncio.to_thread(end_screen, entry, await viewer_of(coach, player), verdicts, reads)
 
 
 async def next_hand(coach: Coach, player: str, hand_id: str) -> Screen:
@@ -108,32 +111,31 @@ async def next_hand(coach: Coach, player: str, hand_id: str) -> Screen:
     table = next((each for each in tables if each.deal.id == hand_id and each.deal.hand.over), None)
     if table or not tables:
         new = await (asyncio.to_thread(table.next_hand, coach.seed) if table else _open(coach, player, 1))
-        if dealt := await _commit(coach, player, table, new):
-            return (await _screen(coach, dealt)).model_copy(update={"fresh": True})
+        if dealt := await commit(coach, player, table, new):
+            return (await screen_of(coach, player, dealt)).model_copy(update={"fresh": True})
     raise Refusal("The next hand has been dealt already. It is further down, or ask to play to see it again.")
 
 
 async def leave(coach: Coach, player: str, number: int | None = None) -> Screen:
-    while (table := await load_table(coach.redis, player, number)) and not await _swap(coach, player, table, None):
+    while (table := await load_table(coach.redis, player, number)) and not await swap(coach, player, table, None):
         pass
     again = [Choice(id="go.play", label="Play", primary=True), Choice(id="go.stats", label="My stats")]
     if table is None:
         return Screen(
             title="You aren't at a table" if number is None else f"You aren't at table {number}", choices=again
         )
-    text = f"You were dealt {counted(table.deal.number, 'hand')}. Every decision that you made is in your stats."
     title = "You left the table" if table.number == 1 else f"You left table {table.number}"
-    lines = [Line(text=text)]
+    sections = await sitting_report(coach, player, table.id) or [Section(lines=[Line(text="You finished no hand.")])]
     if lean := table.deal.bots.lean:
         leak = LEAKS[lean]
-        lines.append(Line(text=f"The GTO Regs leaned on a leak of yours, {leak.name.lower()}: they {LEANS[lean].how}."))
-        lines.append(Line(text=leak.advice))
-    return Screen(title=title, sections=[Section(lines=lines)], choices=again)
+        told = f"The GTO Regs leaned on a leak of yours, {leak.name.lower()}: they {LEANS[lean].how}."
+        sections.append(Section(lines=[Line(text=told), Line(text=leak.advice)]))
+    return Screen(title=title, sections=sections, choices=again)
 
 
 async def close_idle(coach: Coach) -> None:
     for player, table in await idle_tables(coach.redis, coach.now()):
-        await _swap(coach, player, table, None)
+        await swap(coach, player, table, None)
 
 
 async def _open(coach: Coach, player: str, number: int) -> Table:
@@ -143,47 +145,3 @@ async def _open(coach: Coach, player: str, number: int) -> Table:
         lean = await leak_to_lean_on(connection, player, level)
     preset = PRESETS[arrangement.preset] if arrangement.preset else suited_to(level)
     return await asyncio.to_thread(Table.open, number, arrangement, preset, coach.seed, lean)
-
-
-async def _table(coach: Coach, player: str, table_id: str) -> Table:
-    """With the clock's move made, if it is due. The deadline is stored, so no process has to outlive it."""
-    while table := next((each for each in await load_tables(coach.redis, player) if each.id == table_id), None):
-        if not table.deadline or coach.now() < table.deadline:
-            return table
-        if changed := await _commit(coach, player, table, await asyncio.to_thread(table.timed_out, coach.seed)):
-            return changed
-    raise Refusal(_CLOSED)
-
-
-async def _commit(coach: Coach, player: str, old: Table | None, new: Table) -> Table | None:
-    """The table as it was stored, or None if another request came first."""
-    new = new.model_copy(update={"changed": coach.now()})
-    return new if await _swap(coach, player, old, new) else None
-
-
-async def _swap(coach: Coach, player: str, old: Table | None, new: Table | None) -> bool:
-    """Change the table and file the hands that have ended, or do neither.
-
-    Redis changes inside Postgres's transaction. If the process dies between the two, the finished hand is still on
-    the table, and the next change files it.
-    """
-    ended = [entry for table in (old, new) if table for entry in table.finished()]
-    if old and not (new and new.id == old.id) and (abandoned := old.entry(old.deal)).decisions:
-        ended.append(abandoned)
-    try:
-        async with coach.database.transaction() as connection:
-            await file_hands(connection, player, ended)
-            if not await swap_table(coach.redis, player, old, new, coach.now()):
-                raise _Overtaken
-    except _Overtaken:
-        return False
-    return True
-
-
-async def _screen(coach: Coach, table: Table) -> Screen:
-    """At once, with whatever the coach has ready."""
-    cases = last_case(table), next_case(table)
-    verdict, advice = [await coach.bench.known(*case) if case else None for case in cases]
-    if table.deal.heros_turn and (verdict or not cases[0]) and not cases[1]:
-        coach.later(coach.bench.anticipate(table.deal.hand.spot()))
-    return await asyncio.to_thread(table_screen, table, verdict, advice)

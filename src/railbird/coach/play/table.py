@@ -89,7 +89,7 @@ class Table(BaseModel):
     def after(self, action: Action, now: datetime, seed: int | None) -> "Table":
         seconds = (now - (self.changed or now)).total_seconds()
         table = self._with(self.deal.after(action, max(seconds, 0)).played_on(seed))
-        if action == FOLD and _is_routine_fold(self.deal.hand):
+        if action == FOLD and is_routine_fold(self.deal.hand):
             return table.next_hand(seed).model_copy(update={"folded": table.deal})
         return table
 
@@ -97,6 +97,10 @@ class Table(BaseModel):
         """No next hand is dealt, since the player may have gone."""
         action, clock = check_or_fold(self.deal.hand.betting), self.arrangement.clock or 0
         return self._with(self.deal.after(action, clock, timed_out=True).played_on(seed))
+
+    def noting(self, **changes: object) -> "Table":
+        """With something recorded on the deal that is no move."""
+        return self.model_copy(update={"deal": self.deal.model_copy(update=changes), "version": self.version + 1})
 
     def thought_out(self, seed: int | None) -> "Table":
         return self._with(self.deal.played_on(seed, patient=True))
@@ -115,7 +119,7 @@ class Table(BaseModel):
         hand, hero, arrangement = deal.hand, deal.hero, self.arrangement
         net = net_result(hand)[hero] if hand.over else -hand.betting.staked[hero] - hand.setup.antes[hero]
         about = {
-            **deal.model_dump(include={"number", "opponents", "seconds", "timeouts"}),
+            **deal.model_dump(include={"number", "opponents", "seconds", "timeouts", "peeks"}),
             **arrangement.model_dump(include={"information", "feedback"}),
             "table": self.id,
             "table_number": self.number,
@@ -156,7 +160,7 @@ def _deal(
     return Deal(id=secrets.token_hex(10), number=number, hero=hero, line=write_hand(hand), opponents=str(bots))
 
 
-def _is_routine_fold(hand: Hand) -> bool:
+def is_routine_fold(hand: Hand) -> bool:
     """Before putting a chip in by choice, with a hand that a sound player all but always folds."""
     if hand.betting.street or hand.betting.answered[hand.betting.seat] is not None:
         return False

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from railbird.coach.explaining.tags import tag_of
 from railbird.coach.histories import History, Skip
 from railbird.coach.judging.verdict import Verdict
 from railbird.engine.betting import Action
@@ -51,7 +52,7 @@ def decision_report(spot: Spot, verdict: Verdict) -> dict[str, Any]:
         ],
         "equity": _rounded(verdict.lens.equity),
         "pot_odds": _rounded(verdict.pot_odds),
-        "tag": None,
+        "tag": tag_of(spot, verdict),
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from railbird.coach.explaining.explain import explain
+from railbird.coach.explaining.judged import Level
 from railbird.coach.explaining.story import spot_section, street_lines, you_are
 from railbird.coach.histories.amounts import write_amount
 from railbird.coach.judging.verdict import Verdict
@@ -37,7 +38,9 @@ def reading_section(entry: Entry) -> Section:
     return Section(lines=[Line(text=f"{source} · {game} · {stakes}"), Line(text=hero), *assumed])
 
 
-def hand_screen(review: Review, index: int, entry: Entry, verdicts: Sequence[Verdict] | None) -> Screen:
+def hand_screen(
+    review: Review, index: int, entry: Entry, verdicts: Sequence[Verdict] | None, level: Level = Level.STANDARD
+) -> Screen:
     """`verdicts` is None while they are owed."""
     hand, count, here = entry.hand, len(review.hand_ids), f"r.hand.{review.id}.{index}"
     sections, choices, picture = [reading_section(entry)], [], None
@@ -45,7 +48,7 @@ def hand_screen(review: Review, index: int, entry: Entry, verdicts: Sequence[Ver
         worst = costliest(verdicts)
         spot = entry.decisions[worst][0]
         picture = spot_section(spot).picture
-        sections.append(explain(spot, verdicts[worst]).model_copy(update={"picture": picture}))
+        sections.append(explain(spot, verdicts[worst], level).model_copy(update={"picture": picture}))
         choices += study_choices(entry.id, worst, here)
         subject = Subject(entry, verdicts, worst, here)
         if likeness := likeness_at(entry.about, subject.rival):

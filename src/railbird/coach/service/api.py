@@ -15,6 +15,7 @@ from redis import RedisError
 from railbird.coach.charts.chart import chart
 from railbird.coach.client import Command
 from railbird.coach.coach import Coach
+from railbird.coach.polishing.polish import polish
 from railbird.coach.reviews.review import review
 from railbird.coach.service.choices import choose, run
 from railbird.coach.storage.database import Unavailable
@@ -29,6 +30,7 @@ from railbird.coach.wire import (
     Refusal,
     ReviewRequest,
     Screen,
+    Section,
 )
 from railbird.engine.errors import PokerError
 
@@ -76,6 +78,10 @@ def create_app(coach: Coach, token: str | None = None) -> FastAPI:
     @players.post("/chart", operation_id="chart", summary="Draw a preflop chart")
     async def draw_chart(player: Player, request: ChartRequest) -> Screen:
         return await chart(coach, request)
+
+    @players.post("/polish", operation_id="polish", summary="Ask for better words for a section that is a draft")
+    async def polish_draft(player: Player, section: Section) -> Section:
+        return await polish(coach, player, section)
 
     @players.post("/{command}", operation_id="command", summary="Play, drill, see stats, post a poll, and so on")
     async def run_command(player: Player, command: Command, table: Table = None, about: About = "") -> Screen:

@@ -3,14 +3,20 @@
 import re
 
 from railbird.coach.coach import Coach
+from railbird.coach.course import routes as course
 from railbird.coach.drills import routes as drills
 from railbird.coach.play import routes as play
+from railbird.coach.preferences import routes as preferences
 from railbird.coach.progress import routes as progress
+from railbird.coach.reference import routes as reference
 from railbird.coach.reviews import routes as reviews
+from railbird.coach.routes import Routes
 from railbird.coach.study import routes as study
 from railbird.coach.wire import Chosen, Refusal, Screen
 
-_ROUTES = [feature.ROUTES for feature in (play, drills, reviews, study, progress)]
+_ROUTES: list[Routes] = [
+    feature.ROUTES for feature in (play, course, drills, reviews, study, progress, reference, preferences)
+]
 _COMMANDS = {name: feature for routes in _ROUTES for name, feature in routes.commands.items()}
 _ABOUT = {name: feature for routes in _ROUTES for name, feature in routes.commands_about.items()}
 _CHOICES = {pattern: feature for routes in _ROUTES for pattern, feature in routes.choices.items()}

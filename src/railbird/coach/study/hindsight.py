@@ -1,7 +1,6 @@
 """What a play came to against the cards that were shown. The player couldn't know them, so this is never a grade."""
 
-from railbird.coach.explaining.remarks import DOING
-from railbird.coach.explaining.story import holding
+from railbird.coach.explaining.story import DOING, holding
 from railbird.coach.wire import Line, Section
 from railbird.coach.words import listed, number, percent, signed
 from railbird.engine.betting import FOLD, Action, Kind

@@ -7,6 +7,7 @@ from railbird.coach.explaining.explain import explain
 from railbird.coach.explaining.story import holding, label, spot_section, street_lines, you_are
 from railbird.coach.judging.options import offered_actions
 from railbird.coach.play.sizes import action_choices
+from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.hands import add_player, content_id
 from railbird.coach.study.subject import Subject
 from railbird.coach.wire import Line, Refusal, Screen, Section
@@ -74,7 +75,7 @@ async def vote(coach: Coach, player: str, poll_id: str, word: str) -> Screen:
     return Screen(
         title=f"Your vote: {label(own, spot.betting).lower()}",
         sections=[
-            explain(spot, await coach.bench.verdict(spot, own, None)),
+            explain(spot, await coach.bench.verdict(spot, own, None), await reading_level(coach, player)),
             Section(heading=f"{counted(total, 'vote')} so far", lines=votes),
             _what_happened(hand, spot.seat),
         ],

@@ -1,20 +1,17 @@
 """An opponent's range, and what each street took out of it."""
 
 from railbird.coach.explaining.story import street_lines
-from railbird.coach.judging.carry import carry
 from railbird.coach.judging.case import Bots
-from railbird.coach.judging.verdict import Method, Verdict
+from railbird.coach.judging.holdings import policy_behind, ranges_after
 from railbird.coach.pictures import draw_range
 from railbird.coach.study.subject import Subject
 from railbird.coach.wire import Line, Picture, Section
 from railbird.coach.words import percent
+from railbird.coach.working.update import share_lines, update_lines
 from railbird.engine.betting import Street
-from railbird.engine.hand import Spot
 from railbird.engine.kernel import Floats
-from railbird.engine.opponents.policy import Policy, orders
+from railbird.engine.opponents.policy import orders
 from railbird.engine.ranges import Range, class_name
-from railbird.engine.setup import Seat
-from railbird.engine.symmetry import canonical
 
 _NAMED = 30
 
@@ -25,11 +22,12 @@ def range_section(subject: Subject, street: Street, bots: Bots | None) -> Sectio
     With bots it is their true range, and otherwise that of a player who plays well.
     """
     spot, verdict, rival = subject.spot, subject.verdict, subject.rival
-    hand, renamed = spot.as_hand(), canonical(spot)
-    name, dead = hand.setup.positions[rival], (*renamed.cards, *renamed.situation.board[: street.cards])
+    hand, policy = spot.as_hand(), bots.policy if bots else policy_behind(spot, verdict, None)
+    board = hand.board[: street.cards]
+    name, dead = hand.setup.positions[rival], (*spot.cards, *board)
     moves = [move for move in hand.moves if move.before.street <= street]
-    before = _range_at(renamed, verdict, bots, sum(move.before.street < street for move in moves), rival).without(dead)
-    after = _range_at(renamed, verdict, bots, len(moves), rival).without(dead)
+    counts = sum(move.before.street < street for move in moves), len(moves)
+    before, after = (Range(ranges_after(spot, count, policy)[rival]).without(dead) for count in counts)
     live = (before.weights > 1e-3 * before.weights.max()) & (after.weights > 0)
     after = Range(after.weights / (after.weights[live] / before.weights[live]).max())
     chart = after.chart(dead)
@@ -38,10 +36,12 @@ def range_section(subject: Subject, street: Street, bots: Bots | None) -> Sectio
     kept = f"About {percent(max(share, 0.01))} of the hands that {name} could hold would have played this way."
     lines = [
         street_lines(moves, hand.board[: street.cards], spot.seat)[-1] if moves else Line(text="Nobody has acted."),
+        *(update_lines(before.weights, after.weights, board) if share < 0.995 else share_lines(after.weights, board)),
         Line(text=kept if share < 0.995 else f"Nothing on this street has narrowed {name}'s range."),
         *_by_name(chart),
         *([] if bots else [Line(text="This is the range of a player who plays well.", quiet=True)]),
     ]
+    lines.sort(key=lambda line: (line.quiet, not line.label))
     png = draw_range(chart.tolist(), title, before.chart(dead).tolist())
     return Section(heading=title, lines=lines, picture=Picture(png=png, description=f"A 13 by 13 chart of {title}."))
 
@@ -59,13 +59,3 @@ def _by_name(chart: Floats) -> list[Line]:
             more = f" and {len(held) - _NAMED} more" * (len(held) > _NAMED)
             lines.append(Line(label=name, text=" ".join(held[:_NAMED]) + more))
     return [*lines, Line(text="T is a ten, s is suited and o is offsuit.", quiet=True)]
-
-
-def _range_at(spot: Spot, verdict: Verdict, bots: Bots | None, moves: int, seat: Seat) -> Range:
-    """After that many moves, as the lens that graded has it, and not yet cleared of a card dealt just then."""
-    situation = spot.as_hand().before(moves).situation()
-    if bots or verdict.lens.method is Method.NONE:
-        return Range(
-            (bots.policy if bots else Policy.sound(situation.setup.seats)).weights(situation)[seat].astype(float)
-        )
-    return Range(carry(situation, spot.seat, spot.cards).weights[seat].astype(float))

@@ -11,12 +11,13 @@ from datetime import timedelta
 from pydantic import BaseModel
 
 from railbird.coach.coach import Coach
-from railbird.coach.explaining.explain import explain
+from railbird.coach.explaining.explain import PRICING, explain
 from railbird.coach.explaining.result import result_section
 from railbird.coach.explaining.story import spot_section, you_are
 from railbird.coach.judging.case import Bots
 from railbird.coach.play.deal import Deal
 from railbird.coach.play.sizes import action_choices, read_choice
+from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.hands import content_id
 from railbird.coach.study.subject import Subject, View
 from railbird.coach.study.what_if import KINDS
@@ -29,7 +30,6 @@ from railbird.engine.redeal import redealt
 
 _KEPT = timedelta(days=7)
 _STAND_IN = Character("tag", Skill.ULTRA)
-_PRICING = Section(lines=[Line(text="Pricing your decision…", quiet=True)])
 
 
 class _Step(BaseModel):
@@ -103,7 +103,8 @@ async def _screen(coach: Coach, player: str, step: _Step, *, wait: bool) -> Scre
     above, follow = [Section(lines=[Line(text=step.note, quiet=True)])], None
     for spot, action in [each for each in hand.decisions(deal.hero, step.first_move) if each[1]][-1:]:
         verdict = await (coach.bench.verdict if wait else coach.bench.known)(spot, action, deal.bots)
-        above, follow = ([explain(spot, verdict)], None) if verdict else ([_PRICING], f"y.show.{token}")
+        level = await reading_level(coach, player)
+        above, follow = ([explain(spot, verdict, level)], None) if verdict else ([PRICING], f"y.show.{token}")
     if hand.over:
         table, choices = await asyncio.to_thread(result_section, hand, deal.hero, ()), step.exits
     else:

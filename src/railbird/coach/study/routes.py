@@ -7,7 +7,7 @@ from railbird.coach.study.views import study
 ROUTES = Routes(
     commands={"poll": polls.post},
     choices={
-        rf"s{ID}{COUNT}\.([owmdpe]|r[0-3]?|[ty][0-8]?){BACK}": study,
+        rf"s{ID}{COUNT}\.([owmdpe]|[rk][0-3]?|[ty][0-8]?){BACK}": study,
         rf"y\.act{ID}{ACTION}": replay.act,
         rf"y\.show{ID}": replay.show,
         rf"v{ID}{ACTION}": polls.vote,

@@ -15,9 +15,10 @@ DISPUTE = "This looks wrong"
 
 
 class View(StrEnum):
-    """As in a choice's id. A digit may follow: a street for the range, and a type for the what-if and the replay."""
+    """As in a choice's id. A digit may follow: a street, a page of the work, or a type of opponent."""
 
     OPTIONS = "o"
+    WORK = "k"
     WRONG = "w"
     RANGE = "r"
     MORE = "m"
@@ -78,7 +79,8 @@ class Subject:
 
 def study_choices(hand_id: str, number: int, back: str) -> list[Choice]:
     """`back` is the id of the choice that leads to the screen that these are on."""
-    views = {View.OPTIONS: "All options", View.RANGE: "Their range", View.MORE: "More…", View.WRONG: DISPUTE}
+    views = {View.WORK: "Show the work", View.OPTIONS: "All options", View.RANGE: "Their range", View.MORE: "More…"}
+    views[View.WRONG] = DISPUTE
     return [Choice(id=_id(hand_id, number, view, back), label=label) for view, label in views.items()]
 
 

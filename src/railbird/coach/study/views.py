@@ -5,16 +5,24 @@ import secrets
 
 from railbird.coach.coach import Coach
 from railbird.coach.explaining.explain import explain_in_full
+from railbird.coach.explaining.judged import Judged, Level
 from railbird.coach.explaining.story import spot_section
 from railbird.coach.judging.case import write_case
+from railbird.coach.judging.holdings import policy_behind
+from railbird.coach.preferences.record import reading_level
+from railbird.coach.reference.glossary import glossed
 from railbird.coach.storage.hands import save_spot
 from railbird.coach.storage.reports import THANKS, file_report
 from railbird.coach.study import polls, replay, what_if
 from railbird.coach.study.export import exported
 from railbird.coach.study.ranges import range_section
 from railbird.coach.study.subject import DISPUTE, Subject, View
-from railbird.coach.wire import Refusal, Screen
+from railbird.coach.wire import Choice, Refusal, Screen, Section
+from railbird.coach.working.examined import Examined
+from railbird.coach.working.pages import PAGES, first_page, page
 from railbird.engine.betting import Street
+
+_UNGRADED_TOO = (View.WORK, View.OPTIONS, View.WRONG, View.RANGE, View.MORE, View.EXPORT)
 
 
 async def study(coach: Coach, player: str, hand_id: str, number: str, code: str, back: str, answer: str = "") -> Screen:
@@ -22,13 +30,16 @@ async def study(coach: Coach, player: str, hand_id: str, number: str, code: str,
     if int(number) >= len(verdicts):
         raise Refusal("That hand has no such decision.")
     subject, view, digit = Subject(entry, verdicts, int(number), back), View(code[0]), code[1:]
-    if view not in (View.OPTIONS, View.WRONG, View.RANGE, View.MORE, View.EXPORT) and not subject.verdict.best:
+    if view not in _UNGRADED_TOO and not subject.verdict.best:
         raise Refusal(subject.verdict.reason)
     match view:
         case View.OPTIONS | View.WRONG:
             return await _options(coach, player, subject, disputed=view is View.WRONG)
+        case View.WORK:
+            return await _work(coach, player, subject, int(digit) if digit else None)
         case View.RANGE:
-            return await _range(coach, subject, Street(min(int(digit or Street.RIVER), subject.spot.betting.street)))
+            street = Street(min(int(digit or Street.RIVER), subject.spot.betting.street))
+            return await _range(coach, player, subject, street)
         case View.TYPE if not digit:
             return what_if.menu(subject)
         case View.TYPE:
@@ -58,7 +69,12 @@ async def _options(coach: Coach, player: str, subject: Subject, *, disputed: boo
         async with coach.database.transaction() as connection:
             await file_report(connection, player, write_case(spot, verdict.taken, entry.bots), verdict)
     worked = explain_in_full(spot, await coach.bench.in_full(spot, verdict, entry.bots), bots=bool(entry.bots))
-    links = [subject.choice(View.RANGE, "Their range"), subject.choice(View.MORE, "More…")]
+    worked = await _at_their_level(coach, player, worked)
+    links = [
+        subject.choice(View.WORK, "Show the work"),
+        subject.choice(View.RANGE, "Their range"),
+        subject.choice(View.MORE, "More…"),
+    ]
     screen = subject.screen(
         [await asyncio.to_thread(spot_section, spot, live=entry.live), *worked],
         subject.neighbours(View.OPTIONS) + links + [subject.choice(View.WRONG, DISPUTE)] * (not disputed),
@@ -66,14 +82,34 @@ async def _options(coach: Coach, player: str, subject: Subject, *, disputed: boo
     return screen.model_copy(update={"notice": THANKS if disputed else None})
 
 
-async def _range(coach: Coach, subject: Subject, street: Street) -> Screen:
-    bots = subject.entry.bots if subject.verdict.by_read else None
+async def _work(coach: Coach, player: str, subject: Subject, number: int | None) -> Screen:
+    spot, verdict = subject.spot, subject.verdict.taught
+    judged = Judged(spot, verdict, await reading_level(coach, player))
+    shown = first_page(judged) if number is None else number
+    at = Examined(judged, subject.rival, policy_behind(spot, verdict, subject.entry.bots))
+    key = f"work:{subject.entry.id}:{subject.number}:{shown}:{judged.level}"
+    sections = await coach.bench.once(key, lambda: page(at, shown), bulk=False)
+    choices = [subject.choice(f"{View.WORK}{n}", each.name) for n, each in enumerate(PAGES) if n != shown]
+    choices += [subject.choice(View.OPTIONS, "All options"), subject.choice(View.RANGE, "Their range")]
+    choices += [*subject.neighbours(View.WORK), Choice(id="go.settings", label="Simpler or deeper")]
+    return subject.screen([spot_section(spot, pictured=False, live=subject.entry.live), *sections], choices)
+
+
+async def _at_their_level(coach: Coach, player: str, sections: list[Section]) -> list[Section]:
+    return glossed(sections) if await reading_level(coach, player) is Level.PLAIN else sections
+
+
+async def _range(coach: Coach, player: str, subject: Subject, street: Street) -> Screen:
+    bots = subject.entry.bots if subject.verdict.taught.by_read else None
     key = f"range:{subject.entry.id}:{subject.number}:{street}"
     section = await coach.bench.once(key, lambda: range_section(subject, street, bots), bulk=False)
     others = [each for each in Street if street != each <= subject.spot.betting.street]
     choices = [subject.choice(f"{View.RANGE}{each:d}", each.word.capitalize()) for each in others]
     choices += [subject.choice(View.TYPE, "Change opponent")] * bool(subject.verdict.best)
-    return subject.screen([section], [*choices, subject.choice(View.OPTIONS, "All options")])
+    return subject.screen(
+        await _at_their_level(coach, player, [section]),
+        [*choices, subject.choice(View.WORK, "Show the work"), subject.choice(View.OPTIONS, "All options")],
+    )
 
 
 async def _more(player: str, subject: Subject) -> Screen:

@@ -37,6 +37,11 @@ def classify(tally: Tally, seats: int) -> Guess | None:
     return Guess(list(TYPES.values())[likelihoods.argmax()], min(float(likelihoods.max() / likelihoods.sum()), cap))
 
 
+def typical_rate(kind: PlayerType, stat: str) -> float:
+    """At six seats, over all skills."""
+    return float(_rates()[6 - 2, list(TYPES).index(kind.key), :, STATS.index(stat)].mean())
+
+
 def counts(tally: Tally) -> Floats:
     """[hits or chances, stats]. The last is raising among the hands played, since PFR itself is a part of VPIP."""
     return np.array([*map(tally.of, STATS), (tally.of("pfr")[0], tally.of("vpip")[0])], dtype=np.float64).T

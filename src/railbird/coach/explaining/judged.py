@@ -1,0 +1,96 @@
+"""A judged decision, as the parts of an explanation all need it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from railbird.coach.explaining import odds
+from railbird.coach.explaining.derivation import Derivation
+from railbird.coach.explaining.sums import equity_digits, stakes
+from railbird.coach.explaining.tags import Tag, tag_for
+from railbird.coach.judging.verdict import Lens, Value, Verdict
+from railbird.coach.words import about, listed, percent
+from railbird.engine.betting import FOLD, Betting, Street
+from railbird.engine.hand import Spot
+
+
+class Level(StrEnum):
+    PLAIN = "plain"
+    """With no jargon that isn't explained on the spot."""
+    STANDARD = "standard"
+    EXPERT = "expert"
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    spot: Spot
+    verdict: Verdict
+    level: Level
+
+    @property
+    def betting(self) -> Betting:
+        return self.spot.betting
+
+    @property
+    def lens(self) -> Lens:
+        return self.verdict.lens
+
+    @property
+    def plain(self) -> bool:
+        return self.level is Level.PLAIN
+
+    @property
+    def compared(self) -> list[Value]:
+        """The two actions that the decision was between: the one taken, and the best or else its nearest rival."""
+        best, first = self.lens.best, self.verdict.chosen or self.lens.best
+        if not (best and first):
+            return []
+        others = [value for value in self.lens.values if value.action.kind is not first.action.kind]
+        # The natural alternative to raising first in is folding, and to folding against a bet, calling.
+        natural = FOLD if self.unraised else self.betting.check_or_call() if first.action == FOLD else None
+        nearest = max(others, key=lambda v: (v.usual, v.action == natural, v.ev_bb), default=None)
+        second = best if first is not best else nearest
+        return [first, second] if second else [first]
+
+    @property
+    def unraised(self) -> bool:
+        """Before the flop, with only the blinds to match. The players still to act then matter more than the price."""
+        betting = self.betting
+        raised = any(move.action.aggressive for move in self.spot.situation.moves)
+        return not (betting.street or raised or betting.to_call == betting.stacks[betting.seat])
+
+    @property
+    def behind_us(self) -> int:
+        """How many players have yet to act on this street."""
+        betting = self.betting
+        return sum(betting.answered[s] is None and betting.stacks[s] > 0 for s in betting.live if s != betting.seat)
+
+    @property
+    def in_position(self) -> bool:
+        """Whether the hero is last to act after the flop."""
+        return self.spot.seat == self.betting.live[-1]
+
+    @property
+    def rivals(self) -> str:
+        if self.plain:
+            return "your opponent" + "s" * (len(self.verdict.rivals) > 1)
+        return listed([self.betting.setup.positions[seat] for seat in self.verdict.rivals])
+
+    @property
+    def equity(self) -> str:
+        return percent(self.lens.equity, equity_digits(self.lens, self.betting))
+
+    @property
+    def has_price(self) -> bool:
+        return self.lens.equity >= (self.verdict.pot_odds or 0)
+
+    @property
+    def bluff_count(self) -> tuple[Derivation, float] | None:
+        """For a hand that only beats bluffs on the river: how many it needs the rival to have, and how many they do."""
+        standing, betting = self.lens.standing, self.betting
+        if not (standing and betting.to_call and betting.street is Street.RIVER and standing.ahead < 0.55):
+            return None
+        beaten = standing.ahead * self.lens.combos
+        return odds.bluffs_needed(self.lens.combos - beaten, *stakes(betting)), about(beaten)
+
+    def tag(self, value: Value) -> Tag:
+        return tag_for(value.action, self.spot, self.lens, len(self.verdict.rivals))

@@ -1,0 +1,54 @@
+"""Changing a table. Each change files the hands that it ends, or doesn't happen."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from railbird.coach.coach import Coach
+from railbird.coach.play.table import Table
+from railbird.coach.play.tables import load_tables, swap_table
+from railbird.coach.storage.database import Connection
+from railbird.coach.storage.hands import file_hands
+from railbird.coach.wire import Refusal
+
+Also = Callable[[Connection], Awaitable[None]]
+"""More to write in the same transaction."""
+
+
+class _Overtaken(Exception):
+    """Another request changed the table first."""
+
+
+async def current_table(coach: Coach, player: str, table_id: str) -> Table:
+    """With the clock's move made, if it is due. The deadline is stored, so no process has to outlive it."""
+    while table := next((each for each in await load_tables(coach.redis, player) if each.id == table_id), None):
+        if not table.deadline or coach.now() < table.deadline:
+            return table
+        if changed := await commit(coach, player, table, await asyncio.to_thread(table.timed_out, coach.seed)):
+            return changed
+    raise Refusal("That table has closed. Ask to play, and a new one opens.")
+
+
+async def commit(coach: Coach, player: str, old: Table | None, new: Table, also: Also | None = None) -> Table | None:
+    """The table as it was stored, or None if another request came first."""
+    new = new.model_copy(update={"changed": coach.now()})
+    return new if await swap(coach, player, old, new, also) else None
+
+
+async def swap(coach: Coach, player: str, old: Table | None, new: Table | None, also: Also | None = None) -> bool:
+    """Redis changes inside Postgres's transaction.
+
+    If the process dies between the two, the finished hand is still on the table, and the next change files it.
+    """
+    ended = [entry for table in (old, new) if table for entry in table.finished()]
+    if old and not (new and new.id == old.id) and (abandoned := old.entry(old.deal)).decisions:
+        ended.append(abandoned)
+    try:
+        async with coach.database.transaction() as connection:
+            await file_hands(connection, player, ended, coach.now())
+            if also:
+                await also(connection)
+            if not await swap_table(coach.redis, player, old, new, coach.now()):
+                raise _Overtaken
+    except _Overtaken:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Better words from Claude, for prose that the coach has already derived and shown."""

@@ -1,0 +1,1 @@
+"""What a player looks up: the odds calculator and the glossary."""

@@ -1,0 +1,146 @@
+"""The game's jargon, each term in words that need no other."""
+
+from typing import NamedTuple
+
+
+class Term(NamedTuple):
+    spellings: str
+    """Its name first, and then the other ways that it is written, parted by commas."""
+    meaning: str
+    example: str = ""
+    basic: bool = False
+    """Whether it is part of the rules or of plain English, and so needn't be explained wherever it comes."""
+
+    @property
+    def names(self) -> list[str]:
+        return self.spellings.split(", ")
+
+
+TERMS = (
+    Term("3-bet, three-bet, re-raise", "The first raise of a raise before the flop."),
+    Term("aggression", "How often a player bets or raises after the flop, when they could."),
+    Term("all-in, shove, jam", "Betting every chip that you have.", basic=True),
+    Term(
+        "alpha, folds needed",
+        "How often a bluff must work to break even: the bet, divided by the bet and the pot together.",
+        "A bet of 5 into 10 needs 5 ÷ (5 + 10) = 33% folds.",
+    ),
+    Term("ante", "A small forced payment from every player before the deal.", basic=True),
+    Term("backdoor", "A straight or flush that needs both of the last two cards."),
+    Term("bb, big blind", "The larger of the two forced bets. Railbird counts every amount in big blinds."),
+    Term("blinds, small blind", "The forced bets that the two players after the dealer put in.", basic=True),
+    Term("block, blocking bet", "A small bet made first, to see the showdown for less than the opponent would bet."),
+    Term(
+        "blocker, blocked, card removal",
+        "A card of yours that an opponent's hand would need, so that they hold that hand less often.",
+        "With an ace in your hand, they can hold two aces 3 ways and not 6.",
+    ),
+    Term("bluff", "A bet with a weak hand, made so that a better one folds.", basic=True),
+    Term("bluff-catch, bluff-catcher", "A call with a hand that beats only bluffs."),
+    Term("board, community cards", "The shared cards in the middle.", basic=True),
+    Term("BTN, button, dealer", "The dealer's seat. It acts last after the flop, which makes it the best."),
+    Term("c-bet, continuation bet", "A bet on the flop by the player who raised before it."),
+    Term("check-raise", "Checking, and then raising when an opponent bets."),
+    Term("CO, cutoff", "The seat just before the dealer's."),
+    Term(
+        "combo, combination",
+        "One exact pair of cards. There are 1,326 in all.",
+        "Two aces can be dealt 6 ways, and an ace with a king 16.",
+    ),
+    Term("committed, pot-committed", "Having so little left, beside the pot, that folding would be a mistake."),
+    Term(
+        "discounted outs, discounted", "Your improving cards, each counted by how often it would really put you ahead."
+    ),
+    Term("draw", "A hand that is one card short of a straight or a flush."),
+    Term("dry, dry board", "A board on which few hands are close to a straight or a flush."),
+    Term(
+        "equity",
+        "Your share of the pot if the cards were dealt out now: how often you win, with a tie counted as half.",
+        "Two aces have about 85% against a random hand.",
+    ),
+    Term(
+        "EV, expected value",
+        "What an action wins or loses on average, if the spot came up again and again.",
+        "Calling 5 to win 15, with a 40% chance: 40% × (15 + 5) − 5 = +3.",
+    ),
+    Term("exploit", "A change from sound play that takes advantage of one opponent's habit."),
+    Term("flop", "The first three shared cards.", basic=True),
+    Term("fold equity", "The part of a bet's value that comes from opponents folding."),
+    Term("grades, blunder, mistake, inaccuracy", "Best, good, inaccuracy, mistake, blunder: by cost.", basic=True),
+    Term("GTO, equilibrium, balanced", "The way of playing that no opponent can beat, even knowing it."),
+    Term("gutshot, inside straight draw", "Four cards of a straight, which only one rank completes."),
+    Term("heads-up", "With only two players in the hand."),
+    Term("HJ, hijack, LJ, lojack", "The hijack is two seats before the dealer's, and the lojack three."),
+    Term(
+        "implied odds",
+        "The chips that you expect to win later if your card comes, which can pay for a call that is too dear now.",
+    ),
+    Term("in position, out of position, position", "In position is acting last after the flop, with more to go on."),
+    Term("kicker", "Your other card, which decides between two equal pairs."),
+    Term("leak", "A kind of mistake that a player keeps making."),
+    Term("limp, open-limp", "Just calling the big blind before the flop, and not raising."),
+    Term("merged, linear", "Betting good and middling hands alike, usually small."),
+    Term(
+        "minimum defence, MDF, minimum defense frequency",
+        "The share of hands that must go on against a bet, or it wins with any two cards.",
+        "Against a bet of 5 into 10: 10 ÷ (10 + 5) = 67%.",
+    ),
+    Term("mix, mixed strategy", "Playing one hand more than one way, at random. None of those ways is wrong."),
+    Term("multiway", "With three or more players in the hand."),
+    Term("nut advantage", "Holding the very best hands more often than the opponent does."),
+    Term("nuts, nut", "The best hand that the board allows."),
+    Term("offsuit, suited", "Suited is two cards of one suit, written AKs. Offsuit is two suits, written AKo."),
+    Term("open-ended, open-ended straight draw, OESD", "Four cards in a row, which either end makes a straight."),
+    Term(
+        "outs",
+        "The unseen cards that would improve your hand.",
+        "With four spades, 13 − 4 = 9 cards make a flush.",
+    ),
+    Term("overbet", "A bet of more than the pot."),
+    Term("overcard", "A card of yours that is higher than any on the board."),
+    Term("overpair", "A pair in your hand that is higher than any card on the board."),
+    Term("PFR, preflop raise", "How often a player raises before the flop."),
+    Term("pocket pair", "Two cards of the same rank, dealt to you."),
+    Term("polarised, polarized, polar", "Betting only very strong hands and bluffs, usually big."),
+    Term(
+        "pot odds, price",
+        "How often a call must win to break even: the call, divided by the pot with your call in it.",
+        "Calling 5 to win 15 needs 5 ÷ (15 + 5) = 25%.",
+    ),
+    Term("preflop", "The first round of betting, before any shared card."),
+    Term("protection", "Betting a hand that is ahead now, so that worse hands don't get a free card."),
+    Term(
+        "rainbow, two-tone, monotone", "A rainbow board has no two cards of one suit. Two-tone has two; monotone, all."
+    ),
+    Term("rake", "The house's cut of a pot."),
+    Term("range advantage", "Having the better hands on average, on this board."),
+    Term("range", "All the hands that a player could hold, given how they have played."),
+    Term(
+        "realised, realisation, equity realization",
+        "How much of your chance to win you really collect, once the later betting has pushed some hands out.",
+    ),
+    Term("river", "The fifth and last shared card.", basic=True),
+    Term(
+        "rule of 4, rule of 2, rule of 4 and 2",
+        "A quick chance of improving: your improving cards times 2% for one card to come, or 4% for two.",
+        "9 cards: 9 × 2% = 18% on the next card.",
+    ),
+    Term("SB, BB", "The small blind's and the big blind's seats, which act first after the flop."),
+    Term("semi-bluff", "A bluff with a hand that can still become the best."),
+    Term("set", "Three of a kind, with two of them in your hand.", basic=True),
+    Term("showdown", "The end of a hand, where those still in show their cards.", basic=True),
+    Term("slow play, trap", "Checking or calling with a strong hand, to keep opponents in."),
+    Term("solver", "A program that works out the way of playing that no opponent can beat."),
+    Term("stack to pot, SPR, stack-to-pot ratio", "The chips left to bet, divided by the pot."),
+    Term("steal", "A raise from a late seat, made to win the blinds.", basic=True),
+    Term("street", "A round of betting: before the flop, the flop, the turn or the river."),
+    Term("tainted, clean", "A clean card nearly always puts you ahead. A tainted one often leaves you second best."),
+    Term("texture", "What a board makes possible: straights, flushes and full houses."),
+    Term("top pair", "A pair made with the board's highest card."),
+    Term("trips", "Three of a kind, with two of them on the board."),
+    Term("turn", "The fourth shared card.", basic=True),
+    Term("UTG, under the gun", "The seat that acts first before the flop."),
+    Term("value bet, for value, value raise, thin value", "A bet made so that worse hands call."),
+    Term("VPIP", "How often a player chooses to put chips in before the flop."),
+    Term("wet, wet board", "A board on which many hands have a straight or a flush, or are close to one."),
+)

@@ -1,0 +1,1 @@
+"""The pages behind "Show the work": every figure of a decision, derived."""

@@ -1,0 +1,82 @@
+"""The page on bluffs: what one needs, what catching one needs, and what the hero's cards block."""
+
+from railbird.coach.explaining import odds
+from railbird.coach.explaining.story import holding, label
+from railbird.coach.explaining.sums import folds_needed, risk, stakes
+from railbird.coach.explaining.tags import FOR_VALUE, Tag
+from railbird.coach.judging.verdict import Standing, Value
+from railbird.coach.wire import Line, Section
+from railbird.coach.words import about, number, percent, sentence
+from railbird.coach.working.examined import Examined
+from railbird.engine.betting import Kind
+
+_NOTICEABLE = 0.05  # The difference between two blocked shares from which it favours a play.
+
+
+def bluff_page(at: Examined) -> list[Section]:
+    judged = at.judged
+    bets = [value for value in (*judged.compared, *judged.lens.values) if value.action.aggressive and value.folds]
+    sections = [_catching(at), _bluffing(at, bets[0]) if bets else None]
+    if standing := judged.lens.standing:
+        sections.append(_blockers(at, standing))
+    nothing = Section(lines=[Line(text="No bluff is possible here, by you or against you.")])
+    return [section for section in sections if section] or [nothing]
+
+
+def _catching(at: Examined) -> Section | None:
+    judged, betting = at.judged, at.judged.betting
+    bets = [
+        move for move in judged.spot.situation.moves if move.action.aggressive and move.before.street is betting.street
+    ]
+    if not (betting.to_call and bets):
+        return None
+    lines = []
+    if bets[-1].action.kind is Kind.BET and len(betting.live) == 2:
+        call, pot = stakes(betting)
+        lines += odds.defence(call, pot - call).lines()
+    if count := judged.bluff_count:
+        needed, held = count
+        lines += [*needed.lines(), Line(label="They have", text=f"{number(held)} combos that you beat")]
+    if not lines:
+        return None
+    return Section(heading="Against their bet", lines=sorted(lines, key=lambda line: line.quiet))
+
+
+def _bluffing(at: Examined, bet: Value) -> Section:
+    judged, betting, folds = at.judged, at.judged.betting, bet.folds or 0
+    needed = folds_needed(bet.action, betting)
+    defence = odds.defence(risk(bet.action, betting), betting.pot / betting.setup.big_blind)
+    lines = [needed.line(), defence.line(name="Their minimum defence"), Line(label="They fold", text=percent(folds))]
+    tag, enough = judged.tag(bet), round(folds, 2) >= needed.value
+    if tag in FOR_VALUE:
+        said = "Your hand is no bluff, though: it wants to be called."
+    elif tag is Tag.PURE_BLUFF and not enough:
+        said = "The folds alone don't pay for the bluff."
+    elif enough:
+        said = "The folds alone pay for it. It is the best play only if it also beats your other options."
+    else:
+        said = "The folds alone don't pay for it, so the rest must come from winning when called."
+    small_print = [Line(text=each.meaning, quiet=True) for each in (needed, defence)]
+    heading = f"{label(bet.action, betting)} as a bluff"
+    return Section(heading=heading, lines=[*lines, Line(text=said), *small_print])
+
+
+def _blockers(at: Examined, standing: Standing) -> Section:
+    parts = {"Strong": (standing.strong_blocked, standing.strong), "Weak": (standing.weak_blocked, standing.weak)}
+    lines, shares = [], {}
+    for name, (gone, left) in parts.items():
+        whole, gone = about(gone + left), about(gone)
+        text = f"{number(whole)} − {number(gone)} blocked = {number(whole - gone)} combos" if whole else "none"
+        lines.append(Line(label=f"{name} hands", text=text))
+        shares[name] = gone / whole if whole >= 1 else None
+    strong, weak = shares.values()
+    if strong is not None and weak is not None:
+        said = "You remove much the same share of each, so your cards change little."
+        if strong - weak >= _NOTICEABLE:
+            said = "You remove more of their strong hands than their weak ones, which helps a bluff or a call."
+        elif weak - strong >= _NOTICEABLE:
+            said = "You remove more of their weak hands than their strong ones, which hurts a bluff or a call."
+        lines.append(Line(text=said))
+    meaning = "Strong is the top fifth of all hands here, which bets for value. Weak is the bottom half, which bluffs."
+    why = f"{sentence(at.name)} can't hold a card of yours. {meaning}"
+    return Section(heading=f"What {holding(at.held)} blocks", lines=[*lines, Line(text=why, quiet=True)])

@@ -1,0 +1,87 @@
+"""A learner who reads the screens and knows the answers, through the bot."""
+
+import json
+from collections import Counter
+
+import pytest
+from redis import Redis
+
+from railbird.coach.course.lesson import question_at
+from railbird.coach.course.record import Course
+from railbird.coach.course.stages import FREE_FLIGHT, STAGES
+from railbird.coach.judging.judge import judge
+from railbird.coach.play.table import Table
+from tests.bot.harness import buttons, has, labels, pictures, text
+from tests.conftest import execute
+
+
+async def follow(world, message, label):
+    """The message that a tap leads to."""
+    result = await world.tap(message, label)
+    return result.followups[0] if result.followups else world.now(message)
+
+
+async def open_the_course(world):
+    message = (await world.user.slash("learn")).response
+    for label in ("Teach me the rules", "Next", "Next", "Stage 1", "Next", "Next"):
+        message = await follow(world, message, label)
+    assert "Handled for you" in text(message) and await pictures(message)
+    return await follow(world, message, "Play")
+
+
+def state(world, database_url, redis_url):
+    with Redis.from_url(redis_url) as redis:
+        [table] = redis.hvals(f"tables:of:discord:{world.user.id}")
+    course = Course(**json.loads(execute(database_url, "SELECT course FROM players")))
+    return Table.model_validate_json(table), course
+
+
+def question_for(table, stage):
+    return question_at(table, stage, judge(table.deal.hand.spot(), None) if STAGES[stage].priced else None)
+
+
+def is_asking(message):
+    return any(":l.say." in each.custom_id for each in buttons(message))
+
+
+async def test_a_new_player_gets_from_the_rules_to_a_first_right_answer(world, database_url, redis_url):
+    message = await world.play_until(await open_the_course(world), is_asking)
+    assert "What do you have on this board?" in text(message) and "Your hand" not in text(message)
+    answer = question_for(state(world, database_url, redis_url)[0], 1).answer
+    message = await follow(world, message, answer)
+    assert f"Right · {answer}" in text(message) and "Your hand" in text(message) and has(message, "What would you do?")
+
+
+@pytest.mark.slow
+async def test_a_learner_goes_from_the_first_stage_to_free_flight_and_is_asked_as_often_as_promised(
+    world, database_url, redis_url
+):
+    # Heads-up against a bot that calls, nearly every hand has a flop.
+    message, turns, asked = await open_the_course(world), Counter(), Counter()
+    arrangement = {"seats": 2, "feedback": "off", "stack_bb": 12, "chosen": {0: "calling-station/medium"}}
+    execute(database_url, f"UPDATE players SET arrangement = '{json.dumps(arrangement)}'")
+    await world.user.slash("quit")
+    message, stages = await world.deal(), set()
+    while (now := state(world, database_url, redis_url))[1].stage != FREE_FLIGHT:
+        table, course = now
+        stages.add(course.stage)
+        if has(message, ("Stage", "Free flight")):
+            await follow(world, message, ("Stage", "Free flight"))
+            message = await world.deal()
+            continue
+        if table.deal.heros_turn and (question := question_for(table, course.stage)):
+            turns[course.rate] += 1
+            if is_asking(message):
+                asked[course.rate] += 1
+                assert labels(message) == list(question.options) and "Handled for you" not in text(message)
+                await world.actor(message).click(message, custom_id=buttons(message)[question.right].custom_id)
+                message = world.now(message)
+        assert ("Handled for you" in text(message)) <= (course.stage < 8) and not is_asking(message)
+        raises = course.stage in (3, 4, 6) and not table.deal.hand.betting.street and table.deal.number % 2
+        message = await follow(
+            world, message, "Raise" if raises and has(message, "Raise") else ("Check", "Call", "Next hand")
+        )
+    print({round(rate, 2): (asked[rate], turns[rate]) for rate in turns})
+    assert stages == set(STAGES) and len(turns) == 4
+    for rate, count in turns.items():
+        assert abs(asked[rate] - rate * count) <= 3 * (count * rate * (1 - rate)) ** 0.5

@@ -1,0 +1,55 @@
+"""A stand-in for Anthropic's Messages API, on a loopback port."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from railbird.coach.settings import Settings
+
+_ERRORS = {401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
+
+
+class StandIn:
+    """`reply` is a status, "hang", "junk", or a function from the draft to the reply's text."""
+
+    def __init__(self):
+        self.requests, self.reply, self.stop_reason, self.url = [], lambda draft: f"Look: {draft}", "end_turn", ""
+        self.released = asyncio.Event()
+
+    def settings(self, **changes):
+        return Settings(anthropic_api_key="test-key", anthropic_base_url=self.url, **changes)
+
+    async def handle(self, request):
+        self.requests.append(body := json.loads(await request.text()))
+        if self.reply in _ERRORS:
+            error = {"type": "error", "error": {"type": _ERRORS[self.reply], "message": "No."}}
+            return web.json_response(error, status=self.reply, headers={"retry-after": "600"})
+        if self.reply == "hang":
+            await self.released.wait()
+        if self.reply in ("hang", "junk"):
+            return web.Response(text="<html>")
+        draft = body["messages"][0]["content"].partition("<draft>")[2].partition("</draft>")[0]
+        content = [
+            {"type": "thinking", "thinking": "Hm.", "signature": "s"},
+            {"type": "text", "text": self.reply(draft)},
+        ]
+        message = {"id": "msg_1", "type": "message", "role": "assistant", "model": body["model"], "content": content}
+        usage = {"input_tokens": 400, "output_tokens": 100}
+        return web.json_response(message | {"stop_reason": self.stop_reason, "stop_sequence": None, "usage": usage})
+
+
+@asynccontextmanager
+async def stand_in():
+    server, app = StandIn(), web.Application()
+    app.router.add_post("/v1/messages", server.handle)
+    runner = web.AppRunner(app)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    server.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    try:
+        yield server
+    finally:
+        server.released.set()
+        await runner.cleanup()

@@ -1,0 +1,137 @@
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from railbird.bot.embeds import embeds_of
+from railbird.coach.explaining.explain import explain, explain_in_full
+from railbird.coach.explaining.judged import Judged, Level
+from railbird.coach.explaining.story import DOING, label, spot_section
+from railbird.coach.explaining.sums import by_branch, worth
+from railbird.coach.judging import judge as judging
+from railbird.coach.judging.holdings import ranges_after, ranges_now
+from railbird.coach.judging.judge import judge
+from railbird.coach.judging.options import priced_actions
+from railbird.coach.judging.read import read_lens
+from railbird.coach.reference.glossary import glossed, jargon_in
+from railbird.coach.wire import Section
+from railbird.coach.working.examined import Examined
+from railbird.coach.working.pages import PAGES, page
+from railbird.coach.working.update import update_lines
+from railbird.engine.betting import FOLD
+from railbird.engine.cards import shuffled
+from railbird.engine.equity import equity
+from railbird.engine.hand import Hand
+from railbird.engine.opponents.policy import Policy
+from railbird.engine.ranges import Range
+from railbird.engine.setup import Rake
+from railbird.engine.standing import possible
+from tests.equations import check_equations, reckon
+from tests.hands import play, random_action, random_setup
+from tests.verdicts import BOARD, TO_THE_RIVER
+
+# What each kind of sentence argues for. A sentence that argues for something must be of the best action's kind.
+_ARGUMENTS = {
+    "fold": r"too weak to play|you only win|fall just short|has (only|none)|but not once|price looks right",
+    "call": r"cheap enough|and you win \d|you beat, and has \d|makes up for it",
+    "check": r"^Checking (lets|keeps|gives)|^A bet (needs|wins only)|put no more in|flop for free",
+    "bet raise": r"strong enough to raise|Worse hands will pay|build the pot|^A bluff needs|ing wins the pot at once",
+}
+
+
+def random_spot(chance):
+    """Any table, raked or not, after sound play with some wild actions in it. Most are after the flop."""
+    while True:
+        setup = replace(random_setup(chance), rake=chance.choice((None, None, Rake(500, 300))))
+        hand, policy, spots = Hand.deal(setup, shuffled(chance.random())), Policy.sound(setup.seats), []
+        while not hand.over:
+            spots += [hand.spot()] * (len(hand.betting.live) <= 3)
+            wild = chance.random() < 0.25
+            hand = hand.act(random_action(hand.betting, chance) if wild else policy.choose(hand.spot(), chance))
+        if spots and (spots[-1].betting.street or chance.random() < 0.1):
+            return chance.choice(spots[-4:]), policy
+
+
+def check_fits(spot, sections):
+    embeds = embeds_of([spot_section(spot, pictured=False), *sections])
+    assert len(embeds) <= 10 and sum(map(len, embeds)) <= 6000
+    assert not any((part or "").endswith("…") for e in embeds for part in (e.title, e.description, e.footer.text))
+
+
+def check_verdict(spot, verdict, policy):
+    """Returns how many sums it checked."""
+    betting, best, sums = spot.betting, verdict.best, 0
+    for level in Level:
+        section = explain(spot, verdict, level)
+        sums += check_equations([section])
+        assert section.heading.lower().startswith(verdict.grade) and ("better by" in section.heading) == bool(
+            verdict.cost_bb
+        )
+        if verdict.cost_bb:
+            assert re.search(f"{DOING[best.action.kind]} was|er {best.action.kind} was", section.heading)
+        said = section.prose.text if section.prose else ""
+        for kinds, pattern in _ARGUMENTS.items():
+            backed = best if verdict.cost_bb else verdict.chosen
+            assert not re.search(pattern, said) or backed.action.kind in kinds, (said, best)
+        for named in re.findall(r"(?:usual play|best play)(?: is)?: ([a-z\d. -]+?)\.(?: |$)", said):
+            assert named in [label(v.action, betting).lower() for v in verdict.lens.values if v.usual or v is best]
+        assert level is not Level.PLAIN or not jargon_in([section]), section
+    for value in verdict.lens.values:
+        for each in filter(None, (worth(value, verdict.lens, betting), by_branch(value, betting))):
+            assert reckon(each.answer) == pytest.approx(value.ev_bb, abs=0.0501)
+    at = Examined(Judged(spot, verdict, Level.PLAIN), verdict.rivals[-1], policy)
+    for sections in (glossed(explain_in_full(spot, verdict, bots=False)), *(page(at, n) for n in range(len(PAGES)))):
+        sums += check_equations(sections)
+        check_fits(spot, sections)
+    return sums
+
+
+def test_every_sum_adds_up_argues_for_the_verdict_and_fits(full, monkeypatch):
+    """The values come from short rollouts, which are as good as any for this, so that there can be thousands."""
+    monkeypatch.setattr(judging, "balanced_lens", lambda at, taken: read_lens(at, taken, policy, budget=1))
+    chance, sums, spots = random.Random(6), 0, 2_000 if full else 20
+    for _ in range(spots):
+        spot, policy = random_spot(chance)
+        taken = chance.choice(priced_actions(spot.situation, policy, None))
+        sums += check_verdict(spot, judge(spot, taken), policy)
+        board, ranges = spot.situation.board, [ranges_after(spot, n, policy)[0] for n in (0, len(spot.situation.moves))]
+        lines = update_lines(*(each * possible(spot.cards + board) for each in ranges), board)
+        sums += check_equations([Section(lines=lines)])
+    assert sums > 10 * spots
+
+
+@pytest.mark.parametrize("line", ["f f f r250 f c / x", f"{TO_THE_RIVER} x"])
+def test_the_same_holds_of_solved_verdicts(line):
+    spot = play(line, cards={"BTN": "JdTd"}, board=BOARD).spot()
+    for value in judge(spot, None).lens.values:
+        assert check_verdict(spot, judge(spot, value.action), None)
+
+
+def test_a_solved_bets_branches_agree_with_the_ranges_behind_them():
+    """The calling branch is printed as what the others leave, so this checks the others."""
+    spot = play(f"{TO_THE_RIVER} x", cards={"BTN": "Ac9c"}, board=BOARD).spot()
+    verdict = judge(spot, spot.betting.bet_or_raise(680))
+    bet, theirs = verdict.chosen, ranges_now(spot, verdict.taken, None)[1]
+    called = (1 - bet.folds - bet.raises) * (bet.called_equity * 22.7 - 6.8)
+    assert bet.folds * 9.1 + called + bet.raises * bet.raised_bb == pytest.approx(bet.ev_bb, abs=0.02)
+    share = equity([Range.of(spot.cards), Range(theirs)], spot.situation.board).shares[0]
+    assert share == pytest.approx(verdict.lens.equity) == pytest.approx(verdict.lens.standing.ahead)
+
+
+def test_a_walked_bets_branches_come_to_its_value():
+    spot = play(f"{TO_THE_RIVER} x", cards={"BTN": "Ac9c"}, board=BOARD).spot()
+    for bet in read_lens(spot, None, Policy.sound(6)).values[1:]:
+        size = bet.action.to / 100
+        called = (1 - bet.folds - bet.raises) * (bet.called_equity * (9.1 + 2 * size) - size)
+        assert bet.raises > 0
+        assert bet.folds * 9.1 + called + bet.raises * bet.raised_bb == pytest.approx(bet.ev_bb, abs=0.02)
+
+
+def test_the_checker_sees_a_wrong_sum():
+    section = explain(
+        spot := play(f"{TO_THE_RIVER} x b680", cards={"BB": "Jd9d"}, board=BOARD).spot(), judge(spot, FOLD)
+    )
+    lines = [line.model_copy(update={"text": line.text.replace("= 30%", "= 31%")}) for line in section.lines]
+    with pytest.raises(AssertionError):
+        check_equations([section.model_copy(update={"lines": lines})])
