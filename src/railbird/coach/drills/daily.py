@@ -106,7 +106,7 @@ async def _summary(coach: Coach, player: str, day: date, hand_ids: list[str], ow
         run = streak(await days_done(connection, player), coach.now().astimezone(zone).date())
     lines += [
         Line(text=f"Streak: {counted(run, 'day')}. One missed day is forgiven.", quiet=True),
-        Line(text=f"Share the top line: it has no spoilers. New spots come at midnight, {zone} time.", quiet=True),
+        Line(text=f"Share the top line: it has no spoilers. New spots come at midnight ({zone}).", quiet=True),
     ]
     return Screen(
         title=f"Railbird {day.day} {day:%b} {squares}",

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import structlog
+
 from railbird.coach.coach import Coach
 from railbird.coach.drills.clarity import clear_puzzle
 from railbird.coach.drills.puzzle import spot_id
@@ -43,10 +45,13 @@ async def sieve_one(coach: Coach, player: str) -> bool:
         if row is None:
             return False
         entry = await load_hand(connection, player, row["hand_id"])
-        # Marked first, so that a spot that the judge fails on isn't tried for ever.
-        await connection.execute("INSERT INTO drill_sieved VALUES ($1, $2) ON CONFLICT DO NOTHING", *row)
-    spot = entry.decisions[row["number"]][0]
-    if puzzle := await coach.bench.once(f"sieve:{spot_id(spot)}", partial(clear_puzzle, spot, own=True), bulk=True):
-        async with coach.database.transaction() as connection:
+    spot, puzzle = entry.decisions[row["number"]][0], None
+    try:
+        puzzle = await coach.bench.once(f"sieve:{spot_id(spot)}", partial(clear_puzzle, spot, own=True), bulk=True)
+    except Exception:  # It is marked all the same, or it would hold up every other for ever.
+        structlog.get_logger().exception("a mistake could not be made into a drill", hand=entry.id)
+    async with coach.database.transaction() as connection:
+        query = "INSERT INTO drill_sieved VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true"
+        if await connection.fetchval(query, *row) and puzzle:
             await add_mistake(connection, player, puzzle, entry.source, await today_of(connection, player, coach.now()))
     return True

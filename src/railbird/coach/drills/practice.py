@@ -4,6 +4,7 @@ import asyncio
 import random
 
 from railbird.coach.coach import Coach
+from railbird.coach.course import practice as quiz
 from railbird.coach.drills.puzzle import Puzzle
 from railbird.coach.drills.questions import Question, file_answer, load_question, put_question
 from railbird.coach.drills.reminders import settings_choice
@@ -52,7 +53,7 @@ async def weakness_choices(connection: Connection, player: str) -> list[Choice]:
 async def practise(coach: Coach, player: str, text: str) -> Screen:
     """The topic's open question. It stays the same until it is answered, so a hard one can't be skipped."""
     if (topic := read_topic(text)).stage:
-        return await _quiz(coach, player, topic.stage)
+        return await quiz.question(coach, player, str(topic.stage))
     async with coach.database.transaction() as connection:
         query = "SELECT count(correct) FROM drill_questions WHERE player_id = $1 AND topic = $2"
         number = await connection.fetchval(query, player, topic.name)
@@ -90,10 +91,6 @@ async def verdict(coach: Coach, player: str, question_id: str) -> Screen:
 
 async def go_on(coach: Coach, player: str, question_id: str) -> Screen:
     return await practise(coach, player, (await _load(coach, player, question_id)).topic or "")
-
-
-async def _quiz(coach: Coach, player: str, stage: int) -> Screen:
-    raise Refusal(f"Stage {stage} has no drill yet.")
 
 
 async def _spot(

@@ -18,10 +18,11 @@ from railbird.coach.judging.case import Bots
 from railbird.coach.judging.verdict import Tendency
 from railbird.coach.leaks.holdings import SPECULATIVE
 from railbird.coach.play.standard import SETUP
-from railbird.engine.betting import Action, Betting, Kind, Street
+from railbird.engine.betting import Action, Kind, Street
 from railbird.engine.cards import Cards
-from railbird.engine.hand import Move, Situation, Spot
+from railbird.engine.hand import Hand, Move, Situation, Spot
 from railbird.engine.kernel import Floats
+from railbird.engine.notation import read_action
 from railbird.engine.opponents.character import Character
 from railbird.engine.preflop.advice import advise, class_ranges
 from railbird.engine.ranges import CELLS, COMBOS, Range
@@ -64,10 +65,10 @@ class _Decision:
     """[1326]: the actor's range, in which the likeliest combo is 1."""
 
 
-def puzzles_from(seed: str, going_on: Callable[[], bool] = lambda: True) -> Iterator[Puzzle]:
-    """`going_on` is asked between steps, of which the longest is one street's solve."""
+def puzzles_from(seed: str, going_on: Callable[[], bool] = lambda: True, opening: str = "") -> Iterator[Puzzle]:
+    """`going_on` is asked between steps, of which the longest is a solve. `opening` fixes the first actions."""
     chance = random.Random(seed)
-    start: Situation | None = Situation((), Betting.start(SETUP), ())
+    start: Situation | None = _after(opening)
     while start and going_on():
         decisions: dict[Situation, _Decision] = {}
         street, onward = start.betting.street, [_played(start, decisions, chance) for _ in range(_PLAYS)]
@@ -88,7 +89,7 @@ def preflop_puzzles(seed: str) -> Iterator[Puzzle]:
     """
     chance, decisions = random.Random(seed), dict[Situation, _Decision]()
     for _ in range(_PREFLOP_PLAYS):
-        _played(Situation((), Betting.start(SETUP), ()), decisions, chance)
+        _played(_after(), decisions, chance)
     for situation, decision in decisions.items():
         shape, opened = Shape.of(Spot(situation, ())), situation.betting.answered[situation.betting.seat]
         defends = shape.raises == 1 and shape.seat in ("SB", "BB")
@@ -101,6 +102,13 @@ def preflop_puzzles(seed: str) -> Iterator[Puzzle]:
                 wrong = WAYS[1:] if fold else WAYS[:1]
                 tried = (clear_puzzle(spot, only=chance.choice(wrong)) for spot in islice(spots, most + 1))
                 yield from _kept(tried, most, chance)
+
+
+def _after(words: str = "") -> Situation:
+    hand = Hand.start(SETUP, [None] * SETUP.seats)
+    for word in words.split():
+        hand = hand.act(read_action(word, hand.betting))
+    return hand.situation()
 
 
 def _kept(tried: Iterable[Puzzle | None], most: int, chance: random.Random) -> Iterator[Puzzle]:

@@ -6,6 +6,7 @@ from datetime import date
 from railbird.coach.drills.puzzle import WAYS, Puzzle, Way, spot_id
 from railbird.coach.drills.record import SHARED
 from railbird.coach.drills.stock import stock
+from railbird.coach.judging.verdict import Grade
 from railbird.coach.storage.database import Connection
 from railbird.engine.betting import Street
 from railbird.engine.notation import read_hand
@@ -30,12 +31,17 @@ async def shared_spot(connection: Connection, day: date, number: int) -> Puzzle 
     pool = [each for each in await stock(connection) if each.way == way and not each.opponents]
     random.Random(seed).shuffle(pool)
     fitting = (each for each in pool if each.street in _STREETS[number])
-    puzzle = min(fitting, key=lambda each: used.get(each.id, date.min)).disguised(seed)
+    puzzle = min(fitting, key=lambda each: (used.get(each.id, date.min), _is_narrow(each))).disguised(seed)
     await connection.execute(
         "INSERT INTO drill_spots VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
         *(day, number, puzzle.line, puzzle.words, puzzle.id, puzzle.model_dump_json()),
     )
     return await shared_spot(connection, day, number)
+
+
+def _is_narrow(puzzle: Puzzle) -> bool:
+    """Whether a wrong answer is only an inaccuracy. Everyone is ranked by these spots, so the firmer go first."""
+    return any(verdict.grade is Grade.INACCURACY for verdict in puzzle.verdicts)
 
 
 def _ways(day: date) -> list[Way]:

@@ -2,15 +2,15 @@
 
 import json
 import lzma
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 from pathlib import Path
 
 from railbird.coach.drills.puzzle import Puzzle
 from railbird.coach.drills.search import preflop_puzzles, puzzles_from
 
-DEALS = 150
+_DEALS = {"starter": (70, ""), "button": (12, "f f f r250 f")}
+"""By seed: how many, and their first actions. The big blind against the button is the spot most worth having."""
 _FILE = Path(__file__).with_name("starter.jsonl.xz")
 _DIGITS = 4  # Far finer than any verdict's error, and it halves the file.
 
@@ -28,5 +28,12 @@ def save(puzzles: Iterable[Puzzle]) -> None:
     _FILE.write_bytes(lzma.compress("\n".join(map(json.dumps, rounded)).encode()))
 
 
+def _found() -> Iterator[Puzzle]:
+    yield from preflop_puzzles("starter")
+    for seed, (deals, opening) in _DEALS.items():
+        for deal in range(deals):
+            yield from puzzles_from(f"{seed} {deal}", opening=opening)
+
+
 if __name__ == "__main__":
-    save(chain(preflop_puzzles("starter"), *(puzzles_from(f"starter {deal}") for deal in range(DEALS))))
+    save(_found())

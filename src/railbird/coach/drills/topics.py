@@ -12,6 +12,8 @@ from railbird.engine.opponents.types import TYPES
 
 ANYTHING, MISSED = "Anything", "My misses"
 _PREFLOP, _POSTFLOP = list(Street)[:1], list(Street)[1:]
+_STANDS_IN = {"set_mining": "sticky_preflop"}
+"""A wider leak, for one whose slips are each too close to the error to make a clear spot."""
 _Test = Callable[[Puzzle], bool]
 
 
@@ -32,6 +34,9 @@ class Topic:
 
 def training(leak: str, puzzles: list[Puzzle]) -> list[Puzzle]:
     """The spots where the leak would show, and look-alikes where that play is right, so that no habit passes."""
+    leak = _STANDS_IN.get(leak, leak)
+    if leak == "sizing":  # There the wrong play is of the right way.
+        return [each for each in puzzles if sum(action.aggressive for action in each.options) > 1]
     traps = {(each.look, way) for each in puzzles for key, way in each.traps if key == leak}
     return [each for each in puzzles if (each.look, each.way) in traps or any(key == leak for key, _ in each.traps)]
 
