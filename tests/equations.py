@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-_WORDS = r"fold|call|raise|check|bet|go on|don't raise|later|rake and side pots|rake|side pots|rounding|blocked|chips"
+_WORDS = r"fold|call|raise|check|bet|go on|don't raise|(?:later|rake) and (?:prizes|side pots)|later|rake|side pots"
+_WORDS += r"|prizes|rounding|blocked"
 _NUMBER = r"[+−]?\d+(?:\.\d+)?%?"
 _TERM = rf"\(*{_NUMBER}\)*(?: (?:{_WORDS}))?"
 _EQUATION = re.compile(rf"((?:{_TERM} [−+×÷] )+{_TERM}) = ({_NUMBER})")

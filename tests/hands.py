@@ -1,5 +1,7 @@
 """Hands for tests, written as a poker book would."""
 
+from dataclasses import replace
+
 from railbird.engine.betting import FOLD
 from railbird.engine.cards import parse_cards, shuffled
 from railbird.engine.hand import Hand
@@ -7,10 +9,11 @@ from railbird.engine.notation import read_action
 from railbird.engine.setup import Setup
 
 
-def play(actions="", *, seats=6, stacks=None, cards=None, board="", **options):
-    """Blinds are 50 and 100, and stacks 10,000 unless given by position."""
+def play(actions="", *, seats=6, stacks=None, cards=None, board="", terms=None, **options):
+    """Blinds are 50 and 100, and stacks 10,000 unless given by position. `terms` change the set-up."""
     names = Setup.standard([1] * seats).positions
     setup = Setup.standard([(stacks or {}).get(name, 10_000) for name in names], **options)
+    setup = replace(setup, **terms or {})
     holes = [parse_cards(cards[name]) if name in (cards or {}) else None for name in names]
     hand = Hand.start(setup, holes, parse_cards(board))
     for word in actions.replace("/", " ").split():
@@ -35,8 +38,8 @@ def random_action(betting, chance, unit=1):
     return FOLD if betting.to_call and roll > 0.7 else betting.check_or_call()
 
 
-def random_hand(chance):
-    hand = Hand.deal(random_setup(chance), shuffled(chance.random()))
+def random_hand(chance, **terms):
+    hand = Hand.deal(replace(random_setup(chance), **terms), shuffled(chance.random()))
     while not hand.over:
         hand = hand.act(random_action(hand.betting, chance))
     return hand

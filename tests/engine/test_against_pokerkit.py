@@ -2,13 +2,15 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
-from pokerkit import Automation, NoLimitTexasHoldem
+from pokerkit import Automation, FixedLimitTexasHoldem, NoLimitTexasHoldem
 
 from railbird.engine.betting import FOLD, Street
 from railbird.engine.cards import shuffled, spell
 from railbird.engine.hand import Hand
 from railbird.engine.notation import write_hand
+from railbird.engine.setup import Limit, Setup
 from railbird.engine.showdown import net_result, winnings
 from tests.hands import play, random_action, random_setup
 
@@ -138,3 +140,34 @@ def test_rule_20_odd_chips_go_one_each_from_the_buttons_left_and_not_all_to_one_
     hand, state = in_both("c c f x / x x x / x x x / x x x")
     assert winnings(hand) == [0, 117, 117, 116]
     assert list(state.payoffs) == [-50, 18, 16, 16]
+
+
+def test_the_fixed_limit_rules_agree_with_pokerkit(full):
+    """pokerkit counts four raises after the big blind, where the blind is the first of a room's four bets."""
+    chance, seen, wanted = random.Random(3), Counter(), 20_000 if full else 200
+    while seen["agreed to the end"] < wanted:
+        seats = chance.randint(2, 10)
+        stacks = [chance.choice((100, 100, 100, chance.randint(2, 12))) * 200 * UNIT for _ in range(seats)]
+        setup = replace(Setup.standard(stacks, big_blind=100 * UNIT), limit=Limit.FIXED_LIMIT, cap=4)
+        hand, automatic = Hand.deal(setup, shuffled(chance.random())), tuple(set(Automation) - set(BY_HAND))
+        bets = setup.big_blind, 2 * setup.big_blind
+        state = FixedLimitTexasHoldem.create_state(automatic, True, 0, (50 * UNIT, 100 * UNIT), *bets, stacks, seats)
+        for hole in hand.holes:
+            state.deal_hole(spell(hole))
+        while not hand.over:
+            betting, context = hand.betting, write_hand(hand)
+            assert (betting.actor, betting.to_call) == (state.actor_index, state.checking_or_calling_amount), context
+            ours, theirs = betting.raise_bounds, their_bounds(state)
+            if ours != theirs:
+                capped = not (ours or betting.street) and betting.level == 4 * setup.big_blind
+                short = min(betting.all_in, betting.most_matched(betting.seat)) < betting.level + betting.increment
+                assert capped or short or betting.level % betting.increment, context
+                seen["a fifth bet before the flop" if capped else "a raise with or over half a bet"] += 1
+            action = random_action(betting, chance, UNIT)
+            action = betting.check_or_call() if action.aggressive and ours != theirs else action
+            hand = hand.act(action)
+            mirror(state, action)
+            catch_up(state, hand)
+        assert net_result(hand) == list(state.payoffs), write_hand(hand)
+        seen["agreed to the end"] += 1
+    print(dict(seen))

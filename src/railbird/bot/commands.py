@@ -1,5 +1,7 @@
 """The slash commands and the message menu. Each acknowledges Discord before it does anything else."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 
@@ -44,6 +46,11 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
     @app_commands.describe(dm=_DM)
     async def learn(interaction: discord.Interaction, dm: bool = False) -> None:
         await start(interaction, "learn", dm)
+
+    @tree.command(description="A single-table tournament against bots, with verdicts that count the prizes")
+    @app_commands.describe(dm=_DM)
+    async def tournament(interaction: discord.Interaction, dm: bool = False) -> None:
+        await start(interaction, "tournament", dm)
 
     @tree.command(name="table", description="Set up your table: opponents, stakes, a clock, and how much help you get")
     @app_commands.describe(dm=_DM)
@@ -91,6 +98,7 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
         stack="In big blinds (100)",
         players="At the table (6)",
         ante="From each player, in big blinds (0)",
+        game="No-limit cash, all-in or fold for up to 20 big blinds, or fixed-limit",
     )
     async def chart(
         interaction: discord.Interaction,
@@ -100,9 +108,12 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
         stack: float = 100.0,
         players: app_commands.Range[int, 2, 9] = 6,
         ante: float = 0.0,
+        game: Literal["cash", "push-fold", "limit"] = "cash",
     ) -> None:
         await acknowledge(interaction)
-        request = ChartRequest(position=position, facing=facing, after=after, stack=stack, players=players, ante=ante)
+        request = ChartRequest(
+            position=position, facing=facing, after=after, stack=stack, players=players, ante=ante, game=game
+        )
         screen = await coach.chart(player_id(interaction.user.id), request)
         await reply(interaction, **new_message(screen, interaction.user.id))
 
@@ -110,6 +121,11 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
     @app_commands.describe(question="Such as: 9s8s on Ks7h4s vs KQ,77 pot 10 bet 5")
     async def odds(interaction: discord.Interaction, question: _Words | None = None) -> None:
         await answer(interaction, "odds", about=question)
+
+    @tree.command(description="What tournament stacks are worth in prizes")
+    @app_commands.describe(stacks="Such as: 5000, 3000, 2000", prizes="From first place down, such as: 50, 30, 20")
+    async def icm(interaction: discord.Interaction, stacks: _Words, prizes: _Words) -> None:
+        await answer(interaction, "icm", about=f"{stacks} | {prizes}")
 
     @tree.command(description="What a poker term means")
     @app_commands.describe(term="Such as: pot odds")

@@ -29,6 +29,14 @@ def play(table: Annotated[int | None, typer.Option(min=1, max=4, help="Which of 
 
 
 @app.command()
+def tournament() -> None:
+    """Play a single-table tournament against bots."""
+    from railbird.cli.terminal import run_command
+
+    run_command("tournament")
+
+
+@app.command()
 def learn() -> None:
     """Take the course: eight stages, from reading your hand to exploiting opponents."""
     from railbird.cli.terminal import run_command
@@ -140,6 +148,18 @@ def odds(question: Annotated[list[str], typer.Argument(help="Such as: 9s8s on Ks
 
 
 @app.command()
+def icm(
+    stacks: Annotated[str, typer.Option(help="Such as 5000,3000,2000.")],
+    payouts: Annotated[str, typer.Option(help="From first place down, such as 50,30,20.")],
+    as_json: Json = False,
+) -> None:
+    """Work out what tournament stacks are worth in prizes."""
+    from railbird.cli.reference import run_icm
+
+    run_icm(stacks, payouts, as_json=as_json)
+
+
+@app.command()
 def glossary(term: Annotated[list[str] | None, typer.Argument(help="Such as: pot odds")] = None) -> None:
     """Explain a poker term."""
     from railbird.cli.reference import run_glossary
@@ -155,12 +175,26 @@ def chart(
     stack: Annotated[float, typer.Option(help="Everyone's, in big blinds.")] = 100,
     players: Annotated[int, typer.Option(help="2 to 9.")] = 6,
     ante: Annotated[float, typer.Option(help="From each player, in big blinds.")] = 0,
+    push_fold: Annotated[bool, typer.Option("--push-fold", help="All-in or fold, for up to 20 big blinds.")] = False,
+    limit: Annotated[bool, typer.Option("--limit", help="For fixed-limit.")] = False,
     as_json: Json = False,
 ) -> None:
     """Show which hands to play before the flop."""
     from railbird.cli.chart import run_chart
 
-    run_chart(position=position, facing=facing, after=after, stack=stack, players=players, ante=ante, as_json=as_json)
+    if push_fold and limit:
+        raise typer.BadParameter("Push or fold is for no-limit, so give only one of --push-fold and --limit.")
+    game = "push-fold" if push_fold else "limit" if limit else "cash"
+    run_chart(
+        game=game,
+        position=position,
+        facing=facing,
+        after=after,
+        stack=stack,
+        players=players,
+        ante=ante,
+        as_json=as_json,
+    )
 
 
 @app.command()

@@ -24,7 +24,20 @@ from railbird.coach.wire import (
 )
 
 Command = Literal[
-    "play", "drill", "stats", "quit", "table", "poll", "learn", "odds", "glossary", "settings", "leaks", "history"
+    "play",
+    "drill",
+    "stats",
+    "quit",
+    "table",
+    "poll",
+    "learn",
+    "odds",
+    "glossary",
+    "settings",
+    "leaks",
+    "history",
+    "tournament",
+    "icm",
 ]
 
 Answer = TypeVar("Answer", bound=Wire)
@@ -54,12 +67,15 @@ class CoachClient:
         _require_short(answer)
         return await self._post(player, "choose", Chosen(id=choice_id, answer=answer))
 
-    async def review(self, player: str, files: list[Upload], hero: str | None = None) -> Screen:
+    async def review(
+        self, player: str, files: list[Upload], hero: str | None = None, prizes: str | None = None
+    ) -> Screen:
+        _require_short(prizes)
         if sum(len(file.content) for file in files) > MAX_UPLOAD_BYTES:
             raise Refusal(TOO_LARGE)
         if len(files) > MAX_UPLOADS:
             raise Refusal(f"One review takes up to {MAX_UPLOADS} files.")
-        return await self._post(player, "review", ReviewRequest(files=files, hero=hero and hero[:100]))
+        return await self._post(player, "review", ReviewRequest(files=files, hero=hero and hero[:100], prizes=prizes))
 
     async def chart(self, player: str, request: ChartRequest) -> Screen:
         return await self._post(player, "chart", request)

@@ -90,6 +90,10 @@ QUESTIONS = {
     "risk": Question(title="Risk", prompt="From 0 (timid) to 1 (reckless)", example="0.7"),
     "range": Question(title="Their range", prompt="What they hold at this point", example="QQ+, AK, KQs, 76s:0.5"),
     "odds": Question(title="Odds", prompt="Cards, board, pot and bet", example="9s8s on Ks7h4s, pot 10, bet 5"),
+    "icm": Question(title="ICM", prompt="The stacks, and then the prizes", example="5000, 3000, 2000 for 50, 30, 20"),
+    "prizes": Question(
+        title="Prizes", prompt="From first place down, and the players left", example="50, 30, 20; 5 left"
+    ),
     "term": Question(title="Glossary", prompt="The word to explain", example="pot odds"),
     "topic": Question(title="Drill a topic", prompt="What to practise", example="river, or big blind vs button"),
     "zone": Question(title="Time zone", prompt="Your city, time zone or UTC offset", example="Chicago, or UTC+2"),
@@ -149,6 +153,8 @@ class ReviewRequest(Wire):
     files: list[Upload] = Field(min_length=1, max_length=MAX_UPLOADS)
     hero: str | None = Field(default=None, max_length=100)
     """Whose decisions to grade, where the file doesn't say."""
+    prizes: str | None = Field(default=None, max_length=MAX_ANSWER)
+    """For tournament hands: the prizes from first place down and any more players left, as in "50, 30, 20; 12 left"."""
 
 
 class ChartRequest(Wire):
@@ -163,6 +169,7 @@ class ChartRequest(Wire):
     players: int = 6
     ante: float = 0
     """From each player, in big blinds."""
+    game: Literal["cash", "push-fold", "limit"] = "cash"
 
 
 class Problem(Wire):

@@ -7,7 +7,7 @@ from operator import sub
 from typing import TypeVar
 
 from railbird.engine.errors import Illegal
-from railbird.engine.setup import Chips, Limit, Seat, Setup
+from railbird.engine.setup import USUAL_CAP, Chips, Limit, Seat, Setup
 
 T = TypeVar("T")
 
@@ -190,12 +190,21 @@ class Betting:
             return "Calling already takes every chip, so there is none to raise with."
         if self.most_matched(self.seat) <= self.level:
             return "Nobody left has the chips to call a raise."
+        if self.setup.cap and self.level > (self.setup.cap - 0.5) * self.increment:
+            return f"The betting is capped at {self.setup.cap} bets."
         # Tournament Directors Association rule 47: a full raise reopens no-limit betting, and half of one limit.
         reopening = self.increment if self.setup.limit is Limit.NO_LIMIT else self.increment / 2
         answered = self.answered[self.seat]
         if answered is not None and self.level - answered < reopening:
             return "A short all-in doesn't reopen the betting for a player who has already acted."
         return None
+
+
+def fixed_raise(betting: Betting) -> Action | None:
+    """In fixed-limit, the one bet or raise worth a thought. An unknown cap is taken to be the usual one."""
+    bounds = betting.raise_bounds
+    capped = betting.setup.cap is None and betting.level > (USUAL_CAP - 0.5) * betting.increment
+    return betting.bet_or_raise(bounds[1]) if bounds and not capped else None
 
 
 def _passed_on(

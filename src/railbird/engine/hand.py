@@ -102,6 +102,13 @@ class Hand:
     def act(self, action: Action) -> "Hand":
         return replace(self, moves=(*self.moves, Move(self.betting, action)), betting=self.betting.after(action))
 
+    def with_setup(self, setup: Setup) -> "Hand":
+        """The same cards and actions on other terms, such as other prizes."""
+        hand = Hand.start(setup, self.holes, self.runout)
+        for move in self.moves:
+            hand = hand.act(move.action)
+        return hand
+
     def before(self, index: int) -> "Hand":
         """The hand as it stood before that move."""
         if index == len(self.moves):

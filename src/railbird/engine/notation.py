@@ -41,6 +41,8 @@ def write_hand(hand: Hand) -> str:
         "antes": setup.antes if any(setup.antes) else None,
         "rake": (setup.rake.basis_points, setup.rake.cap) if setup.rake else None,
         "payouts": setup.payouts,
+        "field": setup.field if setup.field[0] else None,
+        "cap": [setup.cap] if setup.cap else None,
     }
     written = (f"{name}={','.join(map(str, numbers))}" for name, numbers in fields.items() if numbers is not None)
     parts = (
@@ -83,4 +85,6 @@ def _read_setup(text: str) -> Setup:
         antes=fields.get("antes", (0,) * len(fields["stacks"])),
         rake=Rake(*fields["rake"]) if "rake" in fields else None,
         payouts=fields.get("payouts"),
+        field=(fields["field"][0], fields["field"][1]) if "field" in fields else (0, 0),
+        cap=fields["cap"][0] if "cap" in fields else None,
     )

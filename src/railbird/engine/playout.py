@@ -13,8 +13,9 @@ from railbird.engine.kernel import Floats, Ints, kernel
 from railbird.engine.opponents.chips import CHIPS, chips_of
 from railbird.engine.opponents.matchups import matchups
 from railbird.engine.opponents.policy import Policy, orders
+from railbird.engine.prizes import worths
 from railbird.engine.ranges import combo
-from railbird.engine.walk import DEAL, DEEPEST, NODE, walk_runouts
+from railbird.engine.walk import DEAL, DEEPEST, NODE, WORTHS, walk_runouts
 
 BUDGET = 100_000
 """About the most decisions that are played for one spot. It is a count and not a time, so load changes no value."""
@@ -61,14 +62,17 @@ def play_out(
     deal["cutoff"] = 0.0 if exact else _CUTOFFS[betting.street] * betting.pot
     if rake := betting.setup.rake:
         deal["rake"], deal["rake_cap"] = rake.basis_points / 10_000, rake.cap
-    chance = np.random.default_rng(seed)
     staked = np.array([betting.stacks[spot.seat] - start["stacks"][spot.seat] for start in starts])
+    if betting.setup.by_prizes:
+        deal["worths"], deal["worth_step"] = _worths(spot)
+        staked[:] = 0
+    chance = np.random.default_rng(seed)
     rounds: list[Floats] = []
     while True:
         rounds.append(np.zeros((5, len(actions))))
         runouts, lots = _runouts(spot, chance), int(chance.integers(2**31))
         budget -= walk_runouts(
-            starts, ranges, runouts, policy.rows, matchups(), orders(), deal[0], nodes, lots, rounds[-1]
+            starts, ranges, runouts, policy.rows(betting.setup), matchups(), orders(), deal[0], nodes, lots, rounds[-1]
         )
         if exact or len(rounds) >= _FEWEST_ROUNDS:
             weight, won, folds, raises, raised = np.array(rounds).transpose(1, 0, 2)
@@ -79,6 +83,30 @@ def play_out(
                 whole, raises = weight.sum(axis=0), raises.sum(axis=0)
                 raised = raised.sum(axis=0) / np.maximum(raises, 1e-36) - staked
                 return Playout(values, folds.sum(axis=0) / whole, raises / whole, raised)
+
+
+def _worths(spot: Spot) -> tuple[Floats, float]:
+    """What each final stack is worth beyond a fold, and the step between them.
+
+    The chips that the hero wins or loses are taken to come from, or go to, each live opponent by their stack.
+    """
+    betting, hero = spot.betting, spot.seat
+    held = (np.array(betting.stacks) + betting.staked) * np.logical_not(betting.folded)
+    held[hero], start = 0, betting.setup.stacks[hero]
+    most = start + np.minimum(held, start).sum() + betting.pot - sum(betting.staked[seat] for seat in betting.live)
+    finals = np.append(np.linspace(0, most, WORTHS), betting.stacks[hero])
+    shared = (
+        held.sum()
+        + betting.pot
+        + betting.stacks[hero]
+        - sum(betting.staked[seat] for seat in betting.live if seat != hero)
+    )
+    stacks = np.array(betting.stacks) * np.array(betting.folded) + np.outer(
+        (shared - finals).clip(0), held / held.sum()
+    )
+    stacks[:, hero] = finals
+    worth = worths(betting.setup, stacks)[:, hero]
+    return worth[:-1] - worth[-1], float(finals[1])
 
 
 def standard_error(rounds: Floats) -> Floats:

@@ -11,6 +11,7 @@ Seat = int
 """Counted clockwise from the button's left, so the button is last. Heads-up, seat 0 is the big blind."""
 
 MAX_SEATS = 10
+USUAL_CAP = 4
 MAX_CHIPS = 10**14  # A whole table's chips stay exact in the kernels' float64.
 
 
@@ -43,6 +44,10 @@ class Setup:
     rake: Rake | None = None
     payouts: tuple[int, ...] | None = None
     """A tournament's prizes from first place down, empty where they are unknown. None in a cash game."""
+    field: tuple[int, Chips] = (0, 0)
+    """How many of its players are at other tables, and the stack that each is taken to have."""
+    cap: int | None = None
+    """In fixed-limit, the most bets in a round, with the big blind as the first. None where it is unknown."""
 
     def __post_init__(self) -> None:
         if not 2 <= self.seats <= MAX_SEATS:
@@ -74,6 +79,12 @@ class Setup:
     @property
     def seats(self) -> int:
         return len(self.stacks)
+
+    @property
+    def by_prizes(self) -> bool:
+        """Whether a chip won is worth less than a chip lost. It isn't where only one place is still to play for."""
+        left, prizes = self.seats + self.field[0], self.payouts or ()
+        return len(prizes) > 1 and prizes[1] > (prizes[left - 1] if left <= len(prizes) else 0)
 
     def rake_on(self, pot: float) -> float:
         """What the house takes from a pot that has seen a flop. An uncalled bet is no part of the pot."""

@@ -15,7 +15,7 @@ from railbird.engine.opponents.rows import ACTIONS, CALLS, FOLDS
 from railbird.engine.opponents.worth import WORK
 from railbird.engine.setup import MAX_SEATS
 
-DEEPEST = 200
+DEEPEST, WORTHS = 200, 65
 _BEATEN, _TIED, _POSSIBLE, _BLOCKED = range(4)
 
 DEAL = np.dtype(
@@ -23,6 +23,9 @@ DEAL = np.dtype(
         *((name, np.int64) for name in ("hero", "held", "street")),
         ("cutoff", np.float64),  # A branch is sampled where its chance times its pot is under this.
         *((name, np.float64) for name in ("rake", "rake_cap")),
+        # Where prizes count, what the hero gains by ending with each multiple of this step. Otherwise the step is 0.
+        ("worth_step", np.float64),
+        ("worths", np.float64, WORTHS),
         ("buckets", np.uint8, (4, 1326)),
         ("strengths", np.int16, 1326),
         ("outcomes", np.uint8, 1326),  # How each combo fares against the hero on this runout.
@@ -120,7 +123,10 @@ def _walk(
         chips = node.chips
         if chips.actor == NOBODY or not chips.live[deal.hero]:
             chance = weight * node.reach
-            won = chance * (chips.stacks[deal.hero] - root.stacks[deal.hero] + _showdown(deal, node))
+            share, stack = _showdown(deal, node), chips.stacks[deal.hero]
+            won = chance * (
+                _in_prizes(deal, chips, share) if deal.worth_step else stack - root.stacks[deal.hero] + share
+            )
             sums[0] += won
             if chips.live[deal.hero] and chips.left == 1 and chips.pot == root.pot and node.street == deal.street:
                 sums[1] += chance
@@ -258,6 +264,22 @@ def _showdown(deal: Record, node: Record) -> float:
             won += pot * split[tied] / (1 + tied)
         floor, antes = top, 0.0
     return _after_rake(deal, chips, won) if deal.rake and chips.street else won
+
+
+@kernel
+def _in_prizes(deal: Record, chips: Record, won: float) -> float:
+    """As if the hero won either all that they are in for or nothing, as often as gives the same chips."""
+    own, matched, most = chips.staked[deal.hero], 0.0, chips.pot
+    for seat in range(chips.seats):
+        most -= max(0, chips.staked[seat] - own)
+        matched = max(matched, min(own, chips.staked[seat]) * (seat != deal.hero))
+    least, worth = (own - matched) * chips.live[deal.hero], 0.0
+    wins = (won - least) / max(most - least, 1e-9)
+    for chance, taken in ((wins, most), (1 - wins, least)):
+        place = min((chips.stacks[deal.hero] + taken) / deal.worth_step, WORTHS - 1.000001)
+        below = deal.worths[int(place)]
+        worth += chance * (below + (place - int(place)) * (deal.worths[int(place) + 1] - below))
+    return worth
 
 
 @kernel

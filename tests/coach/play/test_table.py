@@ -2,13 +2,13 @@ from datetime import UTC, datetime
 
 import pytest
 
+from railbird.coach.course.record import Course
 from railbird.coach.play.arrangement import Arrangement
 from railbird.coach.play.deal import Deal
 from railbird.coach.play.line_ups import PRESETS, suited_to
 from railbird.coach.play.screens import Viewer, table_screen
-from railbird.coach.course.record import Course
-from railbird.coach.preferences.record import Preferences
 from railbird.coach.play.table import Table
+from railbird.coach.preferences.record import Preferences
 from railbird.engine.betting import Kind
 from railbird.engine.notation import write_hand
 from railbird.engine.opponents.types import TYPES

@@ -25,7 +25,7 @@ from railbird.engine.equity import equity
 from railbird.engine.hand import Hand
 from railbird.engine.opponents.policy import Policy
 from railbird.engine.ranges import Range
-from railbird.engine.setup import Rake
+from railbird.engine.setup import Limit, Rake
 from railbird.engine.standing import possible
 from tests.equations import check_equations, reckon
 from tests.hands import play, random_action, random_setup
@@ -40,10 +40,13 @@ _ARGUMENTS = {
 }
 
 
+_TERMS = ({}, {}, {"rake": Rake(500, 300)}, {"payouts": (50, 30, 20)}, {"limit": Limit.FIXED_LIMIT, "cap": 4})
+
+
 def random_spot(chance):
-    """Any table, raked or not, after sound play with some wild actions in it. Most are after the flop."""
+    """Any table of any game, after sound play with some wild actions in it. Most are after the flop."""
     while True:
-        setup = replace(random_setup(chance), rake=chance.choice((None, None, Rake(500, 300))))
+        setup = replace(random_setup(chance), **chance.choice(_TERMS))
         hand, policy, spots = Hand.deal(setup, shuffled(chance.random())), Policy.sound(setup.seats), []
         while not hand.over:
             spots += [hand.spot()] * (len(hand.betting.live) <= 3)
@@ -78,7 +81,7 @@ def check_verdict(spot, verdict, policy):
             assert named in [label(v.action, betting).lower() for v in verdict.lens.values if v.usual or v is best]
         assert level is not Level.PLAIN or not jargon_in([section]), section
     for value in verdict.lens.values:
-        for each in filter(None, (worth(value, verdict.lens, betting), by_branch(value, betting))):
+        for each in filter(None, (worth(value, verdict.lens, betting), by_branch(value, verdict.lens, betting))):
             assert reckon(each.answer) == pytest.approx(value.ev_bb, abs=0.0501)
     at = Examined(Judged(spot, verdict, Level.PLAIN), verdict.rivals[-1], policy)
     for sections in (glossed(explain_in_full(spot, verdict, bots=False)), *(page(at, n) for n in range(len(PAGES)))):

@@ -4,13 +4,14 @@ import numpy as np
 
 from railbird.engine.betting import FOLD
 from railbird.engine.opponents.chips import chips_of, fold, legal_size, may_raise, owed, put_in
+from railbird.engine.setup import Limit
 from tests.hands import random_hand
 
 
 def test_the_compiled_betting_keeps_step_with_the_rules():
     chance = random.Random(7)
-    for _ in range(300):
-        hand = random_hand(chance)
+    for number in range(400):
+        hand = random_hand(chance, **({} if number % 4 else {"limit": Limit.FIXED_LIMIT, "cap": 4}))
         chips = chips_of(hand.before(0).betting, ())
         for index, move in enumerate(hand.moves):
             before, table = move.before, chips[0]

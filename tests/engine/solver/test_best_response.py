@@ -10,7 +10,7 @@ import treys
 from railbird.engine.cards import spell
 from railbird.engine.ranges import COMBOS
 from railbird.engine.solver.game import solve_tree
-from railbird.engine.solver.tree import NOBODY, grow_round, plant
+from railbird.engine.solver.tree import NOBODY, grow_round, in_chips, plant
 
 POT, STACK = 10, 23
 EVALUATOR = treys.Evaluator()
@@ -105,9 +105,9 @@ def test_the_value_and_the_exploitability_are_those_of_the_strategies_found(card
         return min(0.05 * pot, 1.5) * raked
 
     first = grow_round(POT, STACK, sizing)
-    solved = solve_tree(
-        first, plant(first, [sizing] * (5 - cards), rake), board, weights, iterations=iterations, raked=raked
-    )
+    payoffs = in_chips(POT, rake) if raked else None
+    forests = plant(first, [sizing] * (5 - cards), payoffs)
+    solved = solve_tree(first, forests, board, weights, iterations=iterations, payoffs=payoffs)
     twin = Twin(solved, board, weights, rake)
     followed, best = ([twin.wins(player, best=best) for player in (0, 1)] for best in (False, True))
     assert solved.values(0, 0, range(1))[0] @ twin.deals.sum(axis=1) == pytest.approx(followed[0], abs=1e-3)

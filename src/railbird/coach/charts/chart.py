@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from railbird.coach.charts.spot import chart_spot
+from railbird.coach.charts.spot import PUSH_OR_FOLD_CHARTS, chart_spot
 from railbird.coach.coach import Coach
 from railbird.coach.explaining.story import label, street_lines
 from railbird.coach.pictures.strategy import draw_strategy
@@ -19,6 +19,11 @@ from railbird.engine.preflop.advice import Advice, advise, class_ranges
 from railbird.engine.ranges import CELLS, class_name, write_classes
 
 _KINDS = ("fold", "call", "raise")
+_GAMES = {
+    "cash": "for a cash game with no rake. With rake, play tighter.",
+    "push-fold": "of going all-in or folding, in chips. Near the prizes, call more tightly.",
+    "limit": "for fixed-limit with no rake. With rake, play tighter.",
+}
 _SHOWN = 0.0005  # Of the range. A rarer action is left out of the picture and the words.
 
 
@@ -33,7 +38,8 @@ class Chart:
     @classmethod
     def solve(cls, request: ChartRequest) -> "Chart":
         situation = chart_spot(request)
-        return cls(request, situation, advise(situation), class_ranges(situation)[situation.betting.seat])
+        held = class_ranges(situation, PUSH_OR_FOLD_CHARTS)[situation.betting.seat]
+        return cls(request, situation, advise(situation, short=PUSH_OR_FOLD_CHARTS), held)
 
     @property
     def frequencies(self) -> Floats:
@@ -68,6 +74,7 @@ class Chart:
         situation, betting, request = self.situation, self.situation.betting, self.request
         title = f"Chart · {situation.setup.positions[betting.seat]} · {request.players} players"
         title += f" · {number(request.stack)} bb" + f" · ante {number(request.ante, 3)}" * bool(request.ante)
+        title += f" · {request.game}" * (request.game != "cash")
         told = street_lines(situation.moves, (), betting.seat)
         lines = [Line(text=told[0].text if told else "You are first to act.")]
         commonest = self.advice.strategy.argmax(axis=0)
@@ -78,7 +85,7 @@ class Chart:
                 lines.append(Line(label=label(action, betting), text=percent(float(often), 1) + hands))
         lines += [
             Line(text="A hand is listed under its commonest action. s is suited, o offsuit and T a ten.", quiet=True),
-            Line(text="From Railbird's own solve for a cash game with no rake. With rake, play tighter.", quiet=True),
+            Line(text=f"From Railbird's own solve {_GAMES[request.game]}", quiet=True),
         ]
         picture = None
         if pictured:

@@ -1,14 +1,16 @@
 """From the words of a request to the spot that it means. Seats that it doesn't mention fold."""
 
 import re
+from dataclasses import replace
 
 from railbird.coach.wire import ChartRequest, Refusal
 from railbird.coach.words import bb, listed
 from railbird.engine.betting import FOLD, Action
 from railbird.engine.hand import Hand, Situation
 from railbird.engine.preflop.advice import advise
-from railbird.engine.setup import Seat, Setup
+from railbird.engine.setup import USUAL_CAP, Limit, Seat, Setup
 
+PUSH_OR_FOLD_CHARTS = 20
 _BIG_BLIND = 1_000
 _MOST_ACTIONS = 12
 _NAMES = {
@@ -40,6 +42,12 @@ def chart_spot(request: ChartRequest) -> Situation:
         raise Refusal("Give either the seat that you are facing or the actions so far, and not both.")
     stacks, ante = [round(request.stack * _BIG_BLIND)] * request.players, round(request.ante * _BIG_BLIND)
     setup = Setup.standard(stacks, big_blind=_BIG_BLIND, ante=ante)
+    if request.game == "push-fold":
+        if request.stack > PUSH_OR_FOLD_CHARTS:
+            raise Refusal(f"Push or fold charts go up to {PUSH_OR_FOLD_CHARTS} big blinds. Give a shorter stack.")
+        setup = replace(setup, payouts=())
+    elif request.game == "limit":
+        setup = replace(setup, limit=Limit.FIXED_LIMIT, cap=USUAL_CAP)
     hand, hero = Hand.start(setup, [None] * setup.seats), _seat(request.position, setup)
     deeds = [deed.strip() for deed in re.split(r"[,;]|\band\b|\bthen\b", request.after or "") if deed.strip()]
     if request.facing:
@@ -103,7 +111,7 @@ def _action(deed: re.Match[str], hand: Hand) -> Action:
 
 def _usual(hand: Hand) -> int:
     """The size that the solution raises to most often."""
-    advice = advise(hand.situation())
+    advice = advise(hand.situation(), short=PUSH_OR_FOLD_CHARTS)
     raises = [
         (row.sum(), action.to) for action, row in zip(advice.actions, advice.strategy, strict=True) if action.aggressive
     ]

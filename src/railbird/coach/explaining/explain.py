@@ -3,6 +3,7 @@
 import re
 
 from railbird.coach.explaining.figures import deciding_lines, equity_line, in_a_row, mix_lines
+from railbird.coach.explaining.games import game_remark, prize_lines
 from railbird.coach.explaining.judged import Judged, Level
 from railbird.coach.explaining.remarks import remark
 from railbird.coach.explaining.story import DOING, label
@@ -39,7 +40,7 @@ _SOUND, _THESE, _THAT = "sound players", "how these opponents play", "that oppon
 def explain(spot: Spot, verdict: Verdict, level: Level = Level.STANDARD) -> Section:
     """In brief: only what decides the spot."""
     judged = Judged(spot, verdict.taught, level)
-    said = remark(judged)
+    said = f"{remark(judged)} {game_remark(judged)}".strip()
     lines = [*deciding_lines(judged), *[Line(text=_units(said, judged))] * bool(said), *_small_print(judged)]
     return _verdict_section(judged, lines).model_copy(update={"draft": EXPLANATION if said and verdict.best else None})
 
@@ -58,6 +59,8 @@ def explain_in_full(spot: Spot, verdict: Verdict, *, bots: bool) -> list[Section
         against = "these opponents" if bots else "a simple, sound player"
         heading = "Against opponents who play well" if verdict.by_read else f"Against {against}"
         sections.append(Section(heading=heading, lines=lines))
+    if verdict.in_chips:
+        sections.append(Section(heading="If only chips counted", lines=_overview(verdict.in_chips, verdict, betting)))
     return sections
 
 
@@ -155,10 +158,10 @@ def _units(text: str, judged: Judged) -> str:
 def _every_option(judged: Judged) -> list[Line]:
     lens, betting, chosen = judged.lens, judged.betting, judged.verdict.chosen
     sums = [price(betting)] if betting.to_call else []
-    lines = [*(each.line() for each in sums), equity_line(lens, judged.verdict.rivals, betting)]
+    lines = [*(each.line() for each in sums), *prize_lines(judged), equity_line(lens, judged.verdict.rivals, betting)]
     for value in sorted(lens.values, key=lambda v: (v is not chosen, v is not lens.best, -v.ev_bb)):
         whole = worth(value, lens, betting)
-        part = if_called(value, betting) if value.action.aggressive else by_branch(value, betting)
+        part = if_called(value, lens, betting) if value.action.aggressive else by_branch(value, lens, betting)
         worked = [whole, part] if part and value in judged.compared else [whole]
         for each, name in zip(worked, (whole.name + " (you)" * (value is chosen), None), strict=False):
             new = all(each.symbols != earlier.symbols for earlier in sums)
@@ -188,6 +191,11 @@ def _small_print(judged: Judged, shown: list[Value] | None = None) -> list[Line]
         caveat = "a sound player doesn't do that with this hand, and the extra isn't certain."
         caveat = "the extra is too small to trust." if lens.method.equilibrium else caveat
         lines.append(Line(text=f"{label(top.action, betting)} shows the most, but {caveat}", quiet=True))
+    if lens.prizes:
+        rate = number(lens.prizes.per_bb, lens.prizes.digits + 1)
+        lines.append(Line(text=f"Values are your share of the prizes, with {rate} counted as a big blind.", quiet=True))
+    elif betting.setup.payouts == ():
+        lines.append(Line(text="This is in chips: the prizes aren't known, and bounties are left out.", quiet=True))
     against = _THESE if judged.verdict.by_read else _SOUND
     return [*lines, _method(lens, chosen or best, betting, against, plain=judged.plain)]
 

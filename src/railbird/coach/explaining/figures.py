@@ -1,6 +1,7 @@
 """The few figures that decide a spot, as each level words them."""
 
 from railbird.coach.explaining import odds
+from railbird.coach.explaining.games import in_bets, prize_lines
 from railbird.coach.explaining.judged import Judged, Level
 from railbird.coach.explaining.story import DOING, label
 from railbird.coach.explaining.sums import digits_for, equity_digits, folds_needed, price, risk, stakes, worth
@@ -12,7 +13,7 @@ from railbird.engine.betting import FOLD, Betting, Street
 from railbird.engine.hand import Spot
 from railbird.engine.made import draws, made
 from railbird.engine.outs import CLASSES, outs
-from railbird.engine.setup import Seat
+from railbird.engine.setup import Limit, Seat
 
 _WORTH_SAYING = 0.08  # The share of a part of the range from which blocking it is mentioned.
 
@@ -21,13 +22,15 @@ def deciding_lines(judged: Judged) -> list[Line]:
     betting, compared = judged.betting, judged.compared
     priced = betting.to_call and not judged.unraised and not (compared and all(v.action.aggressive for v in compared))
     lines = [hand_line(judged.spot, plain=judged.plain)] if betting.street else _seat(judged)
-    lines += _outs(judged) + ([_price(judged)] if priced else []) + [_equity(judged)]
+    lines += _outs(judged) + ([_price(judged), *prize_lines(judged)] if priced else [])
+    lines += [in_bets(betting)] if priced and betting.setup.limit is Limit.FIXED_LIMIT else []
+    lines.append(_equity(judged))
     if judged.level is Level.EXPERT:
         lines += _range_lines(judged)
     if (count := judged.bluff_count) and not judged.plain and any(value.action == FOLD for value in compared):
         lines.append(count[0].line(symbols=judged.level is Level.STANDARD))
     bluff = next((value for value in compared if judged.tag(value) is Tag.PURE_BLUFF), None)
-    if bluff and betting.street and bluff.folds:
+    if bluff and betting.street and bluff.folds and not judged.lens.prizes:
         lines.append(_folds(bluff, judged))
     return lines + (_plain_values(judged) if judged.plain else _values(judged))
 

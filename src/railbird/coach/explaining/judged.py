@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from railbird.coach.explaining import odds
 from railbird.coach.explaining.derivation import Derivation
-from railbird.coach.explaining.sums import equity_digits, stakes
+from railbird.coach.explaining.sums import equity_digits, price, stakes
 from railbird.coach.explaining.tags import Tag, tag_for
 from railbird.coach.judging.verdict import Lens, Value, Verdict
 from railbird.coach.words import about, listed, percent
@@ -56,7 +56,12 @@ class Judged:
         """Before the flop, with only the blinds to match. The players still to act then matter more than the price."""
         betting = self.betting
         raised = any(move.action.aggressive for move in self.spot.situation.moves)
-        return not (betting.street or raised or betting.to_call == betting.stacks[betting.seat])
+        return not (
+            betting.street
+            or raised
+            or betting.to_call == betting.stacks[betting.seat]
+            or (betting.to_call and not self.behind_us)
+        )
 
     @property
     def behind_us(self) -> int:
@@ -81,13 +86,24 @@ class Judged:
 
     @property
     def has_price(self) -> bool:
-        return self.lens.equity >= (self.verdict.pot_odds or 0)
+        return self.lens.equity >= (self.needed.value if self.lens.prizes else self.verdict.pot_odds or 0)
+
+    @property
+    def needed(self) -> Derivation:
+        """The equity that a call needs, with any prizes counted."""
+        prizes = self.lens.prizes
+        if prizes and round(prizes.win - prizes.lose, prizes.digits - 1) > 0:
+            return odds.price_in_prizes(prizes.fold, prizes.win, prizes.lose, prizes.digits)
+        return price(self.betting)
 
     @property
     def bluff_count(self) -> tuple[Derivation, float] | None:
         """For a hand that only beats bluffs on the river: how many it needs the rival to have, and how many they do."""
         standing, betting = self.lens.standing, self.betting
-        if not (standing and betting.to_call and betting.street is Street.RIVER and standing.ahead < 0.55):
+        if (
+            not (standing and betting.to_call and betting.street is Street.RIVER and standing.ahead < 0.55)
+            or self.lens.prizes
+        ):
             return None
         beaten = standing.ahead * self.lens.combos
         return odds.bluffs_needed(self.lens.combos - beaten, *stakes(betting)), about(beaten)

@@ -17,6 +17,17 @@ def pot_odds(call: float, pot: float, *, short: bool = False) -> Derivation:
     )
 
 
+def price_in_prizes(fold: float, win: float, lose: float, digits: int) -> Derivation:
+    fold, win, lose = (round(each, digits) for each in (fold, win, lose))
+    return _share(
+        "Price with ICM",
+        "(fold − lose) ÷ (win − lose)",
+        "({0} − {2}) ÷ ({1} − {2})".format(*(number(each, digits) for each in (fold, win, lose))),
+        (fold - lose) / (win - lose),
+        "A call must win this often to keep the share of the prizes that folding would.",
+    )
+
+
 def call_value(equity: float, call: float, pot: float) -> Derivation:
     (call, pot), equity = _chips(call, pot), round(equity, 2)
     value = round(equity * (pot + call) - call, 1)

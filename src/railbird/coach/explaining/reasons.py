@@ -2,7 +2,7 @@
 
 from railbird.coach.explaining.judged import Judged
 from railbird.coach.explaining.story import DOING
-from railbird.coach.explaining.sums import folds_needed, price
+from railbird.coach.explaining.sums import folds_needed
 from railbird.coach.explaining.tags import FOR_VALUE, Tag
 from railbird.coach.judging.verdict import Value
 from railbird.coach.words import counted, number, percent, sentence
@@ -58,7 +58,7 @@ def _for_folding(judged: Judged) -> str:
 
 
 def _short_of_the_price(judged: Judged) -> str:
-    needed = price(judged.betting).answer
+    needed = judged.needed.answer
     if needed == judged.equity:
         return f"You need to win {needed} of the time, and fall just short."
     return f"You need to win {needed} of the time, and you only win {judged.equity}."
@@ -70,7 +70,7 @@ def _for_calling(judged: Judged) -> str:
     if not judged.has_price:
         later = judged.betting.street < Street.RIVER
         return "The price alone isn't there, but what you win later when you improve makes up for it." * later
-    needed = price(judged.betting).answer
+    needed = judged.needed.answer
     return _bluffs(judged, enough=True) or f"You need to win {needed} of the time, and you win {judged.equity}."
 
 
@@ -104,7 +104,7 @@ def _for_checking(check: Value, judged: Judged) -> str:
 def _against_betting(bet: Value, judged: Judged) -> str:
     """As it follows "your bet"."""
     tag, folds, needed = judged.tag(bet), bet.folds or 0, folds_needed(bet.action, judged.betting)
-    if tag is Tag.PURE_BLUFF and round(folds, 2) < needed.value:
+    if tag is Tag.PURE_BLUFF and round(folds, 2) < needed.value and not judged.lens.prizes:
         return f"needs them to fold {needed.answer} of the time, and they only fold {percent(folds)}"
     if bet.called_equity is not None and bet.called_equity < 0.45 and tag not in FOR_VALUE:
         return f"wins only {percent(bet.called_equity)} of the time when it is called"
@@ -126,7 +126,7 @@ def _for_betting(bet: Value, judged: Judged) -> str:
     if folds < _SELDOM:
         return ""
     needed = folds_needed(bet.action, judged.betting)
-    if tag is Tag.PURE_BLUFF and round(folds, 2) > needed.value:
+    if tag is Tag.PURE_BLUFF and round(folds, 2) > needed.value and not judged.lens.prizes:
         return f"A bluff needs them to fold {needed.answer} of the time, and they fold {percent(folds)}."
     if tag is Tag.SEMI_BLUFF and bet.called_equity is not None:
         return f"{at_once}, and when called you still win {percent(bet.called_equity)}."

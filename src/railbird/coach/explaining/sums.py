@@ -15,6 +15,8 @@ _RESTS = {
     "side pots": "playing each pot against its own players",
     "rake": "the house's cut",
     "rake and side pots": "the house's cut, with playing each pot against its own players,",
+    "prizes": "counting prizes and not chips",
+    "later and prizes": "the betting still to come, with counting prizes and not chips,",
     "rounding": "rounding",
 }
 
@@ -40,34 +42,32 @@ def worth(value: Value, lens: Lens, betting: Betting) -> Derivation:
     if value.action == FOLD:
         return _whole(value, betting, "", "", "Chips already in the pot are gone either way, so a fold is worth 0.")
     if value.action.aggressive:
-        return by_branch(value, betting) or _whole(value, betting, "", "", "")
+        return by_branch(value, lens, betting) or _whole(value, betting, "", "", "")
     call, pot = stakes(betting)
     symbols = "equity × (pot + call) − call" if call else "equity × pot"
     share = _Share(lens.equity, equity_digits(lens, betting), pot + call, call)
     return _whole(value, betting, *share.up_to(value.ev_bb, symbols, _beyond_equity(value, betting), betting))
 
 
-def by_branch(value: Value, betting: Betting) -> Derivation | None:
+def by_branch(value: Value, lens: Lens, betting: Betting) -> Derivation | None:
     """By how the opponents answer, if they have more than one way."""
-    if len(branches := _branches(value, betting)) < 2:
+    if len(branches := _branches(value, lens, betting)) < 2:
         return None
-    places = digits_for(betting)
     symbols = " + ".join("fold × pot" if each.answer == "fold" else f"{each.answer} × value then" for each in branches)
-    numbers = " + ".join(
-        f"{percent(each.chance, 2)} {each.answer} × {_bracketed(each.value, places + (each.answer == 'fold'))}"
-        for each in branches
-    )
+    numbers = " + ".join(f"{percent(each.chance, 2)} {each.answer} × {_bracketed(each.value)}" for each in branches)
     meaning = "Each part is how often they answer that way, times what you then win or lose on average."
     return _whole(value, betting, symbols, numbers, meaning)
 
 
-def if_called(value: Value, betting: Betting) -> Derivation | None:
+def if_called(value: Value, lens: Lens, betting: Betting) -> Derivation | None:
     """Where the value of a bet's calling branch comes from."""
-    called = next((each for each in _branches(value, betting) if each.answer == "call"), None)
+    called = next((each for each in _branches(value, lens, betting) if each.answer == "call"), None)
     if called is None or value.called_equity is None:
         return None
     bet, after = risk(value.action, betting), called_betting(value.action, betting)
     rest = "later" if after.actor is not None else "rake" if betting.setup.rake else "rounding"
+    if betting.setup.by_prizes:
+        rest = "prizes" if after.actor is None else "later and prizes"
     share = _Share(value.called_equity, 0, round(total_pot(after) / betting.setup.big_blind, 2), bet)
     symbols, numbers, meaning = share.up_to(called.value, "equity when called × final pot − bet", rest, betting)
     answer = f"{signed(called.value, digits_for(betting))} bb"
@@ -109,7 +109,7 @@ def equity_digits(lens: Lens, betting: Betting) -> int:
     """Where equity is an action's whole value, it is printed as finely as it takes to give that value."""
     (call, pot), places = stakes(betting), digits_for(betting)
     for value in lens.values:
-        if value.showdown and betting.setup.rake:
+        if value.showdown and (betting.setup.rake or lens.prizes):
             return 1 if pot + call < 100 else 2
         if value.showdown:
             exact = (n for n in range(5) if not _Share(lens.equity, n, pot + call, call).short_of(value.ev_bb, places))
@@ -148,12 +148,13 @@ def _whole(value: Value, betting: Betting, symbols: str, numbers: str, meaning: 
     return Derivation(name=name, symbols=symbols, numbers=numbers, answer=answer, value=ev, meaning=meaning)
 
 
-def _branches(value: Value, betting: Betting) -> list[_Branch]:
+def _branches(value: Value, lens: Lens, betting: Betting) -> list[_Branch]:
     """As they are printed. The likeliest that isn't a fold takes up the rounding, which finer shares keep small."""
     blind, places, action = betting.setup.big_blind, digits_for(betting), value.action
     folds = value.folds or 0 if action.aggressive else 0
     raises = min(value.raises or 0, 1 - folds)
     pot = (betting.pot - betting.setup.rake_on(total_pot(betting.after(action))) * bool(betting.street)) / blind
+    pot = lens.prizes.pot_bb if lens.prizes else pot
     rest = (value.ev_bb - folds * pot - raises * (value.raised_bb or 0)) / max(1 - folds - raises, 1e-9)
     passive, bold = ("check", "bet") if action.kind is Kind.CHECK and betting.street else ("call", "raise")
     passive = "go on" if value.raises is None else "don't raise" if action.kind is Kind.CALL else passive
@@ -161,7 +162,7 @@ def _branches(value: Value, betting: Betting) -> list[_Branch]:
     main, minor = sorted(others, key=lambda each: -each.chance)
     for digits in (2, 3, 4):
         fixed = [
-            _Branch("fold", round(folds, digits), round(pot, places + 1)),
+            _Branch("fold", round(folds, digits), round(pot, 2)),
             _Branch(minor.answer, round(minor.chance, digits), round(minor.value, places)),
         ]
         if (chance := round(1 - sum(each.chance for each in fixed), digits)) <= 0:
@@ -176,11 +177,13 @@ def _branches(value: Value, betting: Betting) -> list[_Branch]:
     return []
 
 
-def _bracketed(value: float, places: int) -> str:
-    return f"({number(value, places)})" if value < 0 else number(value, places)
+def _bracketed(value: float) -> str:
+    return f"({number(value)})" if value < 0 else number(value)
 
 
 def _beyond_equity(value: Value, betting: Betting) -> str:
+    if betting.setup.by_prizes:
+        return "prizes" if value.showdown else "later and prizes"
     if not value.showdown:
         return "later"
     if not betting.setup.rake:

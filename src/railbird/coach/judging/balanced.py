@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from railbird.coach.judging.carry import RARE, Carried, carry, frequencies
+from railbird.coach.judging.premium import outcomes
 from railbird.coach.judging.read import roll_out
 from railbird.coach.judging.showdowns import Showdowns
 from railbird.coach.judging.verdict import Lens, Method, Value, runner_up
@@ -12,7 +13,9 @@ from railbird.engine.betting import CHECK, FOLD, Action, Betting, Street
 from railbird.engine.hand import Spot
 from railbird.engine.kernel import Floats
 from railbird.engine.opponents.policy import Policy
+from railbird.engine.pots import winnable
 from railbird.engine.preflop.advice import advise, class_ranges
+from railbird.engine.prizes import duel
 from railbird.engine.ranges import CELLS, combo
 from railbird.engine.setup import Seat
 from railbird.engine.standing import possible
@@ -41,6 +44,11 @@ def _charted(spot: Spot, taken: Action | None) -> Lens:
     folds = dict(zip(advice.actions, advice.folds.tolist(), strict=True))
     values = [v.model_copy(update={"folds": folds[v.action]}) if v.action.aggressive else v for v in values]
     errors: dict[Action, float] = dict(zip(advice.actions, advice.errors.tolist(), strict=True))
+
+    if betting.setup.by_prizes and showdowns.closing and showdowns.closing.action in errors:
+        # A doubt about the ranges costs its share of what is at stake, which may be far less in prizes than in chips.
+        at_stake = outcomes(betting.after(showdowns.closing.action))[1][:, spot.seat].sum()
+        errors[showdowns.closing.action] *= min(1, float(at_stake) / winnable(betting))
 
     def error(first: Value, second: Value) -> float:
         return max(errors.get(first.action, 0.0), errors.get(second.action, 0.0)) / betting.setup.big_blind
@@ -82,7 +90,10 @@ def _answered(value: Value, spot: Spot, carried: Carried, rival: Seat, showdowns
         if action.aggressive:
             reply = carried.solution.at((*line, action))
             raises, raised = raises + chance, raised + chance * float(reply.strategy[:, held] @ reply.values[:, held])
-    staked = max(value.action.to - spot.betting.bets[spot.seat], 0)
+    staked: float = max(value.action.to - spot.betting.bets[spot.seat], 0)
+    if spot.betting.setup.by_prizes and raises:
+        both = duel(spot.betting, (spot.seat, rival), spot.betting.staked[spot.seat] + np.array([0, staked]))
+        staked = float(both[0, 1, 0] - both[1, 1, 0])
     found = {"raises": raises, "raised_bb": (raised / (raises or 1) - staked) / spot.betting.setup.big_blind}
     if not value.action.aggressive:
         return value.model_copy(update=found)
@@ -97,6 +108,8 @@ def _multiway(spot: Spot, taken: Action | None) -> Lens:
     # The policy may play a hand on at a loss, but the hero can always give up instead.
     values = [
         value.model_copy(update={"ev_bb": max(value.ev_bb, min(0, betting.bets[spot.seat] - value.action.to) / blind)})
+        if not betting.setup.by_prizes
+        else value
         for value in played.values
     ]
 

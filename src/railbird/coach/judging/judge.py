@@ -1,5 +1,7 @@
 """Who is charged what."""
 
+from dataclasses import replace
+
 from railbird.coach.judging.balanced import balanced_lens
 from railbird.coach.judging.case import Bots
 from railbird.coach.judging.exploits import clear_cost, find_exploit
@@ -10,7 +12,6 @@ from railbird.engine.betting import FOLD, Action, Betting
 from railbird.engine.hand import Spot
 from railbird.engine.opponents.policy import Policy
 from railbird.engine.pots import winnable
-from railbird.engine.setup import Limit, Setup
 from railbird.engine.symmetry import canonical
 
 VERSION = 1
@@ -21,8 +22,6 @@ _MIX_ERRORS = 3  # How many times the error an action of the mix may fall short 
 
 def judge(spot: Spot, taken: Action | None, bots: Bots | None = None) -> Verdict:
     """A pure function of its arguments. Without bots, the opponents are strangers."""
-    if reason := _why_no_method(spot.betting.setup):
-        return ungraded(spot, taken, reason)
     spot, betting, verdict = canonical(spot), spot.betting, _begun(spot.betting, taken)
     bots = bots if bots and bots.readable(betting) else None
     if taken is None:
@@ -74,7 +73,12 @@ def _graded(spot: Spot, taken: Action, bots: Bots | None, verdict: Verdict) -> V
 
 def through_both_lenses(spot: Spot, verdict: Verdict, bots: Bots | None = None) -> Verdict:
     """With the lens that the grade didn't need. A stranger is read as a sound player."""
-    if not verdict.lens.values or (bots and (bots.veiled(spot.betting) or not bots.readable(spot.betting))):
+    if not verdict.lens.values:
+        return verdict
+    if spot.betting.setup.by_prizes:
+        in_chips = spot.as_hand().with_setup(replace(spot.betting.setup, payouts=(), field=(0, 0))).spot()
+        verdict = verdict.model_copy(update={"in_chips": balanced_lens(canonical(in_chips), verdict.taken)})
+    if bots and (bots.veiled(spot.betting) or not bots.readable(spot.betting)):
         return verdict
     spot, policy = canonical(spot), bots.policy if bots else Policy.sound(spot.betting.setup.seats)
     return verdict.model_copy(
@@ -116,6 +120,11 @@ def _grade(cost: float, balanced: Lens, action: Action, betting: Betting) -> Gra
     """No cost is best, unless that is only because the method is too rough to tell."""
     pot, value = betting.pot / betting.setup.big_blind, balanced.value(action)
     assert value
+    if cost and balanced.prizes:
+        # A pot that is large in chips may be worth little in prizes, and a loss that it would dwarf is still a mistake.
+        grades = list(Grade)
+        in_prizes = min(grade_of(cost, balanced.prizes.pot_bb), Grade.MISTAKE, key=grades.index)
+        return max(grade_of(cost, pot), in_prizes, key=grades.index)
     if cost:
         return grade_of(cost, pot)
     if balanced.method.equilibrium:
@@ -127,11 +136,3 @@ def _grade(cost: float, balanced: Lens, action: Action, betting: Betting) -> Gra
 
 def _needless(action: Action, betting: Betting) -> bool:
     return action == FOLD and not betting.to_call
-
-
-def _why_no_method(setup: Setup) -> str | None:
-    if setup.limit is not Limit.NO_LIMIT:
-        return "Railbird doesn't grade fixed-limit play yet."
-    if setup.payouts is not None:
-        return "Railbird doesn't grade tournament play yet, since prizes change what a chip is worth."
-    return None

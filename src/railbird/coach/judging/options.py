@@ -2,10 +2,11 @@
 
 import math
 
-from railbird.engine.betting import FOLD, Action, Betting
+from railbird.engine.betting import FOLD, Action, Betting, fixed_raise
 from railbird.engine.hand import Situation, Spot
 from railbird.engine.opponents.policy import Policy
 from railbird.engine.ranges import combo
+from railbird.engine.setup import Limit
 
 _LARGEST_SHOVE = 2.5  # In pots. Beyond it an all-in is priced only if it was played.
 _ORDINARY = (0.55, 1.7)  # A size's bounds, as multiples of the policy's smallest and largest.
@@ -21,6 +22,8 @@ def offered_actions(situation: Situation) -> list[Action]:
     betting = situation.betting
     actions = [FOLD] * (betting.to_call > 0) + [betting.check_or_call()]
     if bounds := betting.raise_bounds:
+        if betting.setup.limit is Limit.FIXED_LIMIT:
+            return [*actions, *filter(None, [fixed_raise(betting)])]
         sizes = {action.to for action in usual_sizes(situation, Policy.sound(betting.setup.seats))} | {bounds[1]}
         actions += [betting.bet_or_raise(size) for size in sorted(sizes)]
     return actions
@@ -32,6 +35,8 @@ def priced_actions(situation: Situation, policy: Policy, taken: Action | None) -
     actions = [FOLD] * (betting.to_call > 0 or taken == FOLD) + [betting.check_or_call()]
     if not (bounds := betting.raise_bounds):
         return actions
+    if betting.setup.limit is Limit.FIXED_LIMIT:
+        return [*actions, *filter(None, [taken if taken and taken.aggressive else fixed_raise(betting)])]
     most = min(bounds[1], max(bounds[0], betting.most_matched(betting.seat)))
     sizes = [action.to for action in usual_sizes(situation, policy)] or [bounds[0]]
     unit = max(1, betting.setup.big_blind // 10)

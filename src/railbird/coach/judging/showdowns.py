@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from railbird.coach.judging.premium import conceded, outcomes, prizes_at
 from railbird.coach.judging.verdict import STRONG, WEAK, Lens, Method, Standing, Value
 from railbird.engine.betting import Action, Betting, Street
 from railbird.engine.equity import equity
@@ -39,9 +40,18 @@ class Showdowns:
         self._known: dict[tuple[Seat, ...], tuple[float, float]] = {}
 
     def lens(self, method: Method, values: tuple[Value, ...] = (), advice: Action | None = None) -> Lens:
-        share = self._against(rivals_of(self._spot.betting))[0]
-        standing = self._standing()
-        return Lens(method=method, equity=share, combos=self.combos, values=values, advice=advice, standing=standing)
+        betting = self._spot.betting
+        share = self._against(rivals := rivals_of(betting))[0]
+        prizes = prizes_at(betting, rivals) if betting.setup.by_prizes else None
+        return Lens(
+            method=method,
+            equity=share,
+            combos=self.combos,
+            values=values,
+            advice=advice,
+            standing=self._standing(),
+            prizes=prizes,
+        )
 
     def when_called(self, seat: Seat, calls: Floats) -> float | None:
         """The equity against the part of a seat's range that calls, given calls[1326]. None if that is a sliver."""
@@ -59,13 +69,17 @@ class Showdowns:
         """The check or call, if it ends the betting: a share of each pot after rake, less the call."""
         if not self._closes:
             return None
-        betting, won, noise = self._spot.betting, 0.0, 0.0
+        betting, hero, noise = self._spot.betting, self._spot.seat, 0.0
         after = betting.after(action := betting.check_or_call())
-        for pot in pots(after):
-            if betting.seat in pot.contenders:
-                others = tuple(seat for seat in pot.contenders if seat != betting.seat)
+        sizes, won = [float(pot.chips) for pot in pots(after)], 0.0
+        if betting.setup.by_prizes:
+            lost, gains = outcomes(after)
+            sizes, won = gains[:, hero].tolist(), lost[hero] - conceded(betting, rivals_of(betting)) + betting.to_call
+        for pot, size in zip(pots(after), sizes, strict=True):
+            if hero in pot.contenders:
+                others = tuple(seat for seat in pot.contenders if seat != hero)
                 share, error = self._against(others) if others else (1, 0)
-                won, noise = won + pot.chips * share, noise + pot.chips * error
+                won, noise = won + size * share, noise + size * error
         won *= 1 - betting.setup.rake_on(total_pot(after)) / total_pot(after)
         blind = betting.setup.big_blind
         return Value(action=action, ev_bb=(won - betting.to_call) / blind, noise_bb=noise / blind, showdown=True)

@@ -105,6 +105,25 @@ class Standing(BaseModel):
     """How many more of each there would be, but for the hero's cards."""
 
 
+class Prizes(BaseModel):
+    """The hero's prize equity, in the prizes' own unit. With these, every value is prize equity too, at `per_bb`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    per_bb: float
+    fold: float
+    win: float
+    lose: float
+    """After checking or calling, with nothing more bet."""
+    pot_bb: float
+    """What taking the pot now would be worth."""
+
+    @property
+    def digits(self) -> int:
+        """Enough to tell the outcomes apart."""
+        return next(digits for digits in range(1, 9) if (self.win - self.lose) * 10**digits >= 100 or digits == 8)
+
+
 class Lens(BaseModel):
     """Every action's value, on one assumption about the opponents."""
 
@@ -118,6 +137,8 @@ class Lens(BaseModel):
     advice: Action | None = None
     standing: Standing | None = None
     """After the flop, against a single rival."""
+    prizes: Prizes | None = None
+    """In a tournament whose prizes make chips worth less to win than to lose."""
 
     def value(self, action: Action | None) -> Value | None:
         return next((value for value in self.values if value.action == action), None)
@@ -152,6 +173,8 @@ class Verdict(BaseModel):
     """Against opponents who play well. Either lens is left out until the grade or the player needs it."""
     read: Lens | None = None
     """Against the way that these opponents play."""
+    in_chips: Lens | None = None
+    """Where prizes count: the balanced lens as if they didn't."""
     cleared_by_read: bool = False
     veiled: bool = False
     """Whether the read is kept from the player, since the table hides an opponent's type."""

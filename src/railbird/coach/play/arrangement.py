@@ -1,12 +1,14 @@
 """How a player likes their table. It is remembered in Postgres, and each table keeps the copy that it opened with."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict
 
 from railbird.coach.storage.database import Connection
 from railbird.coach.storage.hands import add_player
-from railbird.engine.setup import Setup
+from railbird.engine.setup import USUAL_CAP, Limit, Setup
+from railbird.engine.tournament import Structure
 
 _BIG_BLIND = 100  # In chips, whatever the blinds are called.
 
@@ -32,6 +34,10 @@ class Arrangement(BaseModel):
     """None is the one that suits the player."""
     chosen: dict[int, str] = {}
     """Characters that take the preset's place, by chair. Chair 0 is on the player's left."""
+    limit: Limit = Limit.NO_LIMIT
+    """Of a cash table."""
+    structure: Structure = Structure.STANDARD
+    """Of a tournament."""
     seats: int = 6
     blinds: tuple[float, float, float] = (0.5, 1, 0)
     """The small and big blinds, and the ante."""
@@ -45,7 +51,8 @@ class Arrangement(BaseModel):
         small, big, ante = (round(_BIG_BLIND * each / self.blinds[1]) for each in self.blinds)
         blinds = (big, small) if self.seats == 2 else (small, big, *[0] * (self.seats - 2))
         stacks, antes = (round(self.stack_bb * big),) * self.seats, (ante,) * self.seats
-        return Setup(stacks=stacks, big_blind=big, blinds=blinds, antes=antes, last_blind=int(self.seats > 2))
+        setup = Setup(stacks=stacks, big_blind=big, blinds=blinds, antes=antes, last_blind=int(self.seats > 2))
+        return replace(setup, limit=self.limit, cap=USUAL_CAP) if self.limit is Limit.FIXED_LIMIT else setup
 
 
 async def load_arrangement(connection: Connection, player: str) -> Arrangement:

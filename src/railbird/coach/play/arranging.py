@@ -12,6 +12,7 @@ from railbird.coach.wire import MAX_TABLES, Choice, Line, Refusal, Screen, Secti
 from railbird.coach.words import number, percent
 from railbird.engine.opponents.character import NEUTRAL, SLIPS, Character, Skill
 from railbird.engine.opponents.types import TYPES
+from railbird.engine.setup import Limit
 
 _Menu = Mapping[str, tuple[object, str, str]]
 """By its word in a choice's id: a value, its label, and what it means."""
@@ -23,6 +24,13 @@ _MENUS: dict[str, tuple[str, _Menu]] = {
         "Opponents",
         {"auto": (None, "Matched to you", "a little above your recent play")}
         | {key: (key, preset.name, preset.about) for key, preset in PRESETS.items()},
+    ),
+    "limit": (
+        "Betting",
+        {
+            "none": (Limit.NO_LIMIT, "No-limit", "bet any amount, up to your whole stack"),
+            "fixed": (Limit.FIXED_LIMIT, "Fixed-limit", "a bet is 1 bb up to the flop and 2 after it, four to a round"),
+        },
     ),
     "seats": ("Players", {str(count): (count, word, "") for count, word in enumerate(_COUNTS, 2)}),
     "clock": (
@@ -65,7 +73,7 @@ async def overview(coach: Coach, player: str) -> Screen:
     lines = [
         Line(label="Opponents", text=company),
         *(Line(label=NAMES[chair], text=_described(Character.read(each))) for chair, each in picked),
-        Line(label="Game", text=f"{arrangement.seats} players · {stakes}"),
+        Line(label="Game", text=f"{arrangement.limit} · {arrangement.seats} players · {stakes}"),
         Line(label="Clock", text=current["clock"][0]),
         *(Line(label=_MENUS[field][0], text=" · ".join(current[field])) for field in ("information", "feedback")),
     ]

@@ -23,6 +23,10 @@ class Deal(BaseModel):
     line: str
     opponents: str
     """As `Bots` writes them."""
+    chairs: tuple[int, ...] | None = None
+    """In a tournament, those still in, from the hero's left."""
+    finishes: dict[str, tuple[int, int]] = {}
+    """The place and prize of each who finished on this hand, by name."""
     seconds: tuple[float, ...] = ()
     """For each move. A bot's are drawn, and never waited for."""
     timeouts: tuple[int, ...] = ()
@@ -43,6 +47,10 @@ class Deal(BaseModel):
     @property
     def heros_turn(self) -> bool:
         return self.hand.betting.actor == self.hero
+
+    def chair_of(self, seat: Seat) -> int:
+        step = (seat - self.hero - 1) % self.hand.setup.seats
+        return self.chairs[step] if self.chairs else step
 
     @property
     def peeked(self) -> bool:

@@ -52,14 +52,15 @@ def rival_lines(table: Table, *, guessing: bool = True) -> list[Line]:
 
 def roster_screen(table: Table) -> Screen:
     level, seats, deal = table.arrangement.information, table.arrangement.seats, table.deal
+    positions = deal.hand.setup.positions
     sections = [
         Section(
-            heading=f"{each.name} · {deal.hand.setup.positions[(deal.hero + 1 + chair) % seats]} this hand",
-            lines=_about(each, level, seats),
+            heading=f"{table.opponent(seat).name} · {positions[seat]} this hand",
+            lines=_about(table.opponent(seat), level, seats),
         )
-        for chair, each in enumerate(table.opponents)
+        for seat in sorted(set(range(len(positions))) - {deal.hero}, key=deal.chair_of)
     ]
-    title = f"Your opponents, after {counted(table.opponents[0].tally.hands, 'hand')}"
+    title = f"Your opponents, after {counted(max(each.tally.hands for each in table.opponents), 'hand')}"
     return Screen(
         title=title,
         sections=[*sections, Section(lines=[Line(text=patterns.MEANINGS, quiet=True)])],
@@ -79,7 +80,10 @@ def believed(table: Table) -> Bots | None:
     [rival] = (seat for seat in betting.live if seat != table.deal.hero)
     if not (guess := table.opponent(rival).guess(seats)) or guess.confidence < _BELIEVED:
         return None
-    return Bots(tuple(Character(guess.type.key) if seat == rival else None for seat in range(seats)), known=(rival,))
+    return Bots(
+        tuple(Character(guess.type.key) if seat == rival else None for seat in range(betting.setup.seats)),
+        known=(rival,),
+    )
 
 
 def evidence(table: Table) -> str | None:

@@ -3,7 +3,7 @@
 from railbird.coach.play import arranging, sitting
 from railbird.coach.routes import ACTION, COUNT, ID, Routes
 
-_SETTING, _CHAIR = r"\.(preset|seats|clock|information|feedback)", r"\.([0-7])"
+_SETTING, _CHAIR = r"\.(preset|limit|seats|clock|information|feedback)", r"\.([0-7])"
 
 ROUTES = Routes(
     commands={"play": sitting.play, "quit": sitting.leave, "table": arranging.overview},

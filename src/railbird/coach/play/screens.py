@@ -19,6 +19,7 @@ from railbird.coach.play.talk import table_talk
 from railbird.coach.preferences.record import Preferences
 from railbird.coach.storage.hands import Entry
 from railbird.coach.study.subject import DISPUTE, costliest, study_choices
+from railbird.coach.tournaments.standings import YOU, finish_sections, turn_lines
 from railbird.coach.wire import Choice, Expiry, Line, Screen, Section
 from railbird.engine.betting import Action
 from railbird.engine.hand import Spot
@@ -86,6 +87,9 @@ def end_screen(
     wanted = feedback != Feedback.OFF and any(action for _, action in decisions)
     lesson = progress(viewer.course, viewer.hands_to_go)
     onward = Choice(id=f"p.next.{entry.id}", label="Next hand", primary=not lesson.choices)
+    finishes = entry.about.get("finishes", {})
+    if YOU in finishes:
+        onward = Choice(id="go.tournament", label="Another tournament", primary=True)
     sections, choices = [_TIMED_OUT] * timed_out, [onward, *lesson.choices]
     if wanted and verdicts:
         made = [number for number, (_, action) in enumerate(decisions) if action]
@@ -95,6 +99,7 @@ def end_screen(
     elif wanted:
         sections.append(PRICING)
     sections.append(result_section(hand, hero, (wanted and verdicts) or (), entry.live))
+    sections += finish_sections(finishes)
     return Screen(
         title=_title(entry),
         sections=sections + (table_talk(entry) if viewer.preferences.talk else []) + lesson.sections,
@@ -107,6 +112,7 @@ def end_screen(
 def _turn(table: Table, viewer: Viewer, lesson: Lesson, advice: Verdict | None) -> Screen:
     spot, entry, course = table.deal.hand.spot(), table.entry(table.deal), viewer.course
     notes = [] if has_panel(course) else roster.rival_lines(table, guessing=not course.running)
+    notes += turn_lines(table.tournament, spot.betting.setup, spot.seat) if table.tournament else []
     sections, choices = [spot_section(spot, live=entry.live, notes=notes), *lesson.sections], lesson.choices
     if not lesson.asking:
         actions = action_choices(spot, f"p.act.{table.id}.{table.version}", any_size=True)

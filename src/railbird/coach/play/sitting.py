@@ -30,7 +30,7 @@ async def play(coach: Coach, player: str, number: int | None = None) -> Screen:
     table = await load_table(coach.redis, player, number)
     if table and not table.deal.hand.over:
         return await screen_of(coach, player, await current_table(coach, player, table.id))
-    new = await (asyncio.to_thread(table.next_hand, coach.seed) if table else _open(coach, player, number or 1))
+    new = await _next(coach, player, table, number)
     dealt = await commit(coach, player, table, new)
     return await (screen_of(coach, player, dealt) if dealt else play(coach, player, number))
 
@@ -110,7 +110,7 @@ async def next_hand(coach: Coach, player: str, hand_id: str) -> Screen:
     tables = await load_tables(coach.redis, player)
     table = next((each for each in tables if each.deal.id == hand_id and each.deal.hand.over), None)
     if table or not tables:
-        new = await (asyncio.to_thread(table.next_hand, coach.seed) if table else _open(coach, player, 1))
+        new = await _next(coach, player, table, None)
         if dealt := await commit(coach, player, table, new):
             return (await screen_of(coach, player, dealt)).model_copy(update={"fresh": True})
     raise Refusal("The next hand has been dealt already. It is further down, or ask to play to see it again.")
@@ -136,6 +136,13 @@ async def leave(coach: Coach, player: str, number: int | None = None) -> Screen:
 async def close_idle(coach: Coach) -> None:
     for player, table in await idle_tables(coach.redis, coach.now()):
         await swap(coach, player, table, None)
+
+
+async def _next(coach: Coach, player: str, table: Table | None, number: int | None) -> Table:
+    """The next hand or, where there is no table or its tournament has ended, a new cash table."""
+    if table and not table.ended:
+        return await asyncio.to_thread(table.next_hand, coach.seed)
+    return await _open(coach, player, table.number if table else number or 1)
 
 
 async def _open(coach: Coach, player: str, number: int) -> Table:

@@ -9,6 +9,7 @@ from railbird.coach.words import bb
 from railbird.engine.betting import Action, Betting
 from railbird.engine.hand import Spot
 from railbird.engine.notation import read_action, write_action
+from railbird.engine.setup import Limit
 
 _NUMBER = r"(\d{1,9}(?:\.\d*)?|\.\d+)"
 
@@ -17,7 +18,7 @@ def action_choices(spot: Spot, prefix: str, *, any_size: bool = False) -> list[C
     """Each id is the prefix and a word that `read_choice` takes."""
     bounds, actions = spot.betting.raise_bounds, offered_actions(spot.situation)
     choices = [Choice(id=f"{prefix}.{write_action(each)}", label=label(each, spot.betting)) for each in actions]
-    if any_size and bounds and bounds[0] < bounds[1]:
+    if any_size and bounds and bounds[0] < bounds[1] and spot.betting.setup.limit is Limit.NO_LIMIT:
         choices.append(Choice(id=f"{prefix}.size", label="Other…", asks="size"))
     return choices
 

@@ -1,4 +1,4 @@
-"""A live table: the same opponents and stacks each hand, and a button that moves on. Stored in Redis as JSON."""
+"""A live table, stored in Redis as JSON. At a cash table the stacks are the same each hand."""
 
 import random
 import secrets
@@ -11,6 +11,7 @@ from railbird.coach.play.arrangement import Arrangement, Feedback, Information
 from railbird.coach.play.deal import Deal, check_or_fold
 from railbird.coach.play.line_ups import NAMES, Preset
 from railbird.coach.storage.hands import Entry
+from railbird.coach.tournaments.standings import YOU
 from railbird.coach.watching.classifier import Guess, classify
 from railbird.coach.watching.tally import Tally, seen_in
 from railbird.engine.betting import FOLD, Action
@@ -22,6 +23,7 @@ from railbird.engine.opponents.policy import Policy
 from railbird.engine.ranges import combo
 from railbird.engine.setup import Seat
 from railbird.engine.showdown import net_result
+from railbird.engine.tournament import Tournament
 
 EVIDENT = 0.8
 """The confidence from which a type that has been guessed right counts as known."""
@@ -58,12 +60,21 @@ class Table(BaseModel):
     deal: Deal
     folded: Deal | None = None
     """The hand before, if a routine fold led straight from it to this one."""
+    tournament: Tournament | None = None
+    """As of the last hand to end. The player is entrant 0, and the chairs follow."""
     changed: datetime | None = None
     """Set as it is stored. On the hero's turn, it is when that began."""
 
     @classmethod
     def open(
-        cls, number: int, arrangement: Arrangement, preset: Preset, seed: int | None, lean: str | None = None
+        cls,
+        number: int,
+        arrangement: Arrangement,
+        preset: Preset,
+        seed: int | None,
+        lean: str | None = None,
+        *,
+        tournament: bool = False,
     ) -> "Table":
         chance = random.SystemRandom() if seed is None else random.Random(f"{seed} table {number}")
         drawn, chosen = chance.sample(preset.pool, arrangement.seats - 1), arrangement.chosen
@@ -72,11 +83,27 @@ class Table(BaseModel):
             for chair, character in enumerate(drawn)
         )
         lean = lean if any(Character.read(each.character).type.solves for each in opponents) else None
-        deal = _deal(1, arrangement.seats - 1, arrangement, opponents, lean, seed)
+        begun = Tournament.start(arrangement.seats, arrangement.structure) if tournament else None
+        deal = _deal(1, arrangement.seats - 1, arrangement, opponents, begun, lean, seed)
         table = cls(
-            id=secrets.token_hex(4), number=number, version=0, arrangement=arrangement, opponents=opponents, deal=deal
+            id=secrets.token_hex(4),
+            number=number,
+            version=0,
+            arrangement=arrangement,
+            opponents=opponents,
+            deal=deal,
+            tournament=begun,
         )
         return table._with(deal.played_on(seed))
+
+    @property
+    def ended(self) -> bool:
+        """Whether it was a tournament, and the player has finished it."""
+        return bool(self.tournament and self.tournament.places[0])
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.version == 1
 
     @property
     def deadline(self) -> datetime | None:
@@ -84,12 +111,12 @@ class Table(BaseModel):
         return self.changed + timedelta(seconds=clock) if clock and self.changed and self.deal.heros_turn else None
 
     def opponent(self, seat: Seat, deal: Deal | None = None) -> Opponent:
-        return self.opponents[(seat - (deal or self.deal).hero - 1) % self.arrangement.seats]
+        return self.opponents[(deal or self.deal).chair_of(seat)]
 
     def after(self, action: Action, now: datetime, seed: int | None) -> "Table":
         seconds = (now - (self.changed or now)).total_seconds()
         table = self._with(self.deal.after(action, max(seconds, 0)).played_on(seed))
-        if action == FOLD and is_routine_fold(self.deal.hand):
+        if action == FOLD and is_routine_fold(self.deal.hand) and not table.deal.finishes:
             return table.next_hand(seed).model_copy(update={"folded": table.deal})
         return table
 
@@ -108,7 +135,9 @@ class Table(BaseModel):
     def next_hand(self, seed: int | None) -> "Table":
         # The button moves one seat to the left, which brings every player one nearer to it from behind.
         hero = (self.deal.hero - 1) % self.arrangement.seats
-        deal = _deal(self.deal.number + 1, hero, self.arrangement, self.opponents, self.deal.bots.lean, seed)
+        deal = _deal(
+            self.deal.number + 1, hero, self.arrangement, self.opponents, self.tournament, self.deal.bots.lean, seed
+        )
         return self._with(deal.played_on(seed))
 
     def finished(self) -> list[Entry]:
@@ -119,25 +148,36 @@ class Table(BaseModel):
         hand, hero, arrangement = deal.hand, deal.hero, self.arrangement
         net = net_result(hand)[hero] if hand.over else -hand.betting.staked[hero] - hand.setup.antes[hero]
         about = {
-            **deal.model_dump(include={"number", "opponents", "seconds", "timeouts", "peeks"}),
+            **deal.model_dump(include={"number", "opponents", "seconds", "timeouts", "peeks", "finishes"}),
             **arrangement.model_dump(include={"information", "feedback"}),
             "table": self.id,
             "table_number": self.number,
-            "names": ["" if seat == hero else self.opponent(seat, deal).name for seat in range(arrangement.seats)],
+            "names": ["" if seat == hero else self.opponent(seat, deal).name for seat in range(hand.setup.seats)],
         }
         rated, net_bb = arrangement.feedback is not Feedback.REAL_TIME, net / hand.setup.big_blind
         return Entry(id=deal.id, source="play", hand=hand, seat=hero, about=about, net_bb=net_bb, rated=rated)
 
     def _with(self, deal: Deal) -> "Table":
-        """A hand is added to the tallies as it ends."""
-        opponents = self.opponents
+        """As a hand ends, it is added to the tallies and the tournament."""
+        opponents, tournament = self.opponents, self.tournament
         if deal.hand.over:
             moves, showdown = seen_in(deal.hand, deal.seconds), len(deal.hand.betting.live) > 1
             opponents = tuple(each.model_copy(deep=True) for each in opponents)
-            for chair, each in enumerate(opponents):
-                each.tally.add(moves, (deal.hero + 1 + chair) % self.arrangement.seats, showdown=showdown)
-        changes = {"deal": deal, "opponents": opponents, "folded": None, "version": self.version + 1}
-        return self.model_copy(update=changes)
+            for seat in set(range(deal.hand.setup.seats)) - {deal.hero}:
+                opponents[deal.chair_of(seat)].tally.add(moves, seat, showdown=showdown)
+        if deal.hand.over and tournament:
+            before, tournament = tournament, tournament.after(deal.hand)
+            results = zip(
+                (YOU, *(each.name for each in opponents)),
+                before.places,
+                tournament.places,
+                tournament.prizes,
+                strict=True,
+            )
+            finishes = {name: (place, prize) for name, earlier, place, prize in results if place != earlier}
+            deal = deal.model_copy(update={"finishes": finishes})
+        changes = {"deal": deal, "opponents": opponents, "tournament": tournament}
+        return self.model_copy(update=changes | {"folded": None, "version": self.version + 1})
 
 
 def _deal(
@@ -145,19 +185,27 @@ def _deal(
     hero: Seat,
     arrangement: Arrangement,
     opponents: tuple[Opponent, ...],
+    tournament: Tournament | None,
     lean: str | None,
     seed: int | None,
 ) -> Deal:
-    seats, revealed = arrangement.seats, arrangement.information is Information.FULL
-    seated = {(hero + 1 + chair) % seats: each for chair, each in enumerate(opponents)}
+    """A tournament says itself where the hero sits."""
+    setup, chairs = arrangement.setup, None
+    if tournament:
+        setup, hero = tournament.setup, tournament.seated.index(0)
+        chairs = tuple(sorted(entrant - 1 for entrant in tournament.seated if entrant))
+    seated = {
+        (hero + step) % setup.seats: opponents[chair] for step, chair in enumerate(chairs or range(len(opponents)), 1)
+    }
+    revealed = arrangement.information is Information.FULL
     bots = Bots(
-        tuple(None if seat == hero else Character.read(seated[seat].character) for seat in range(seats)),
+        tuple(None if seat == hero else Character.read(seated[seat].character) for seat in range(setup.seats)),
         arrangement.clock,
-        tuple(sorted(seat for seat, each in seated.items() if revealed and each.is_known(seats))),
+        tuple(sorted(seat for seat, each in seated.items() if revealed and each.is_known(arrangement.seats))),
         lean,
     )
-    hand = Hand.deal(arrangement.setup, shuffled(None if seed is None else f"{seed} {number}"))
-    return Deal(id=secrets.token_hex(10), number=number, hero=hero, line=write_hand(hand), opponents=str(bots))
+    line = write_hand(Hand.deal(setup, shuffled(None if seed is None else f"{seed} {number}")))
+    return Deal(id=secrets.token_hex(10), number=number, hero=hero, line=line, opponents=str(bots), chairs=chairs)
 
 
 def is_routine_fold(hand: Hand) -> bool:

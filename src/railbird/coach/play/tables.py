@@ -9,7 +9,8 @@ from railbird.coach.play.table import Table
 
 IDLE = timedelta(days=7)
 """A table left this long is closed, and its decisions filed."""
-_KEPT = timedelta(days=90)  # In case no service runs to close it.
+_TOURNAMENTS_WAIT = timedelta(days=358)  # Longer.
+_KEPT = timedelta(days=450)  # In case no service runs to close it.
 _TOUCHED = "tables:touched"
 
 # KEYS: the player's tables, the index. ARGV: number, expected "id version" or "", new value or "", entry, time, expiry.
@@ -45,7 +46,15 @@ async def swap_table(redis: Redis, player: str, old: Table | None, new: Table | 
     table = old or new
     assert table is not None
     expected, value = f"{old.id} {old.version}" if old else "", new.model_dump_json() if new else ""
-    arguments = (table.number, expected, value, f"{player} {table.number}", now.timestamp(), int(_KEPT.total_seconds()))
+    touched = now + _TOURNAMENTS_WAIT * bool(new and new.tournament and not new.ended)
+    arguments = (
+        table.number,
+        expected,
+        value,
+        f"{player} {table.number}",
+        touched.timestamp(),
+        int(_KEPT.total_seconds()),
+    )
     return bool(await cast(Any, redis).eval(_SWAP, 2, _key(player), _TOUCHED, *arguments))
 
 

@@ -38,6 +38,7 @@ TERMS = (
     Term("bluff", "A bet with a weak hand, made so that a better one folds.", basic=True),
     Term("bluff-catch, bluff-catcher", "A call with a hand that beats only bluffs."),
     Term("board, community cards", "The shared cards in the middle.", basic=True),
+    Term("bubble", "The point in a tournament at which one more player must go out before the rest are paid."),
     Term("BTN, button, dealer", "The dealer's seat. It acts last after the flop, which makes it the best."),
     Term("c-bet, continuation bet", "A bet on the flop by the player who raised before it."),
     Term("check-raise", "Checking, and then raising when an opponent bets."),
@@ -71,6 +72,7 @@ TERMS = (
     Term("gutshot, inside straight draw", "Four cards of a straight, which only one rank completes."),
     Term("heads-up", "With only two players in the hand."),
     Term("HJ, hijack, LJ, lojack", "The hijack is two seats before the dealer's, and the lojack three."),
+    Term("ICM, independent chip model", "A way to turn tournament stacks into shares of the prizes."),
     Term(
         "implied odds",
         "The chips that you expect to win later if your card comes, which can pay for a call that is too dear now.",
@@ -91,6 +93,7 @@ TERMS = (
     Term("nuts, nut", "The best hand that the board allows."),
     Term("offsuit, suited", "Suited is two cards of one suit, written AKs. Offsuit is two suits, written AKo."),
     Term("open-ended, open-ended straight draw, OESD", "Four cards in a row, which either end makes a straight."),
+    Term("orbit, M", "One round of the table, in which you pay each blind once.", basic=True),
     Term(
         "outs",
         "The unseen cards that would improve your hand.",
@@ -109,6 +112,7 @@ TERMS = (
     ),
     Term("preflop", "The first round of betting, before any shared card."),
     Term("protection", "Betting a hand that is ahead now, so that worse hands don't get a free card."),
+    Term("push or fold", "With a short tournament stack, going all-in or folding, and nothing between."),
     Term(
         "rainbow, two-tone, monotone", "A rainbow board has no two cards of one suit. Two-tone has two; monotone, all."
     ),
@@ -119,12 +123,14 @@ TERMS = (
         "realised, realisation, equity realization",
         "How much of your chance to win you really collect, once the later betting has pushed some hands out.",
     ),
+    Term("risk premium", "How much more often a call must win in a tournament, because going out costs prizes."),
     Term("river", "The fifth and last shared card.", basic=True),
     Term(
         "rule of 4, rule of 2, rule of 4 and 2",
         "A quick chance of improving: your improving cards times 2% for one card to come, or 4% for two.",
         "9 cards: 9 × 2% = 18% on the next card.",
     ),
+    Term("satellite", "A tournament whose prizes are all equal seats in a larger one."),
     Term("SB, BB", "The small blind's and the big blind's seats, which act first after the flop."),
     Term("semi-bluff", "A bluff with a hand that can still become the best."),
     Term("set", "Three of a kind, with two of them in your hand.", basic=True),

@@ -12,10 +12,11 @@ from railbird.coach.reference import routes as reference
 from railbird.coach.reviews import routes as reviews
 from railbird.coach.routes import Routes
 from railbird.coach.study import routes as study
+from railbird.coach.tournaments import routes as tournaments
 from railbird.coach.wire import Chosen, Refusal, Screen
 
 _ROUTES: list[Routes] = [
-    feature.ROUTES for feature in (play, course, drills, reviews, study, progress, reference, preferences)
+    feature.ROUTES for feature in (play, course, drills, reviews, study, progress, reference, preferences, tournaments)
 ]
 _COMMANDS = {name: feature for routes in _ROUTES for name, feature in routes.commands.items()}
 _ABOUT = {name: feature for routes in _ROUTES for name, feature in routes.commands_about.items()}

@@ -17,6 +17,8 @@ def bluff_page(at: Examined) -> list[Section]:
     judged = at.judged
     bets = [value for value in (*judged.compared, *judged.lens.values) if value.action.aggressive and value.folds]
     sections = [_catching(at), _bluffing(at, bets[0]) if bets else None]
+    if judged.lens.prizes and any(sections):
+        sections.append(Section(lines=[Line(text="These sums count chips. The verdict counts prizes.", quiet=True)]))
     if standing := judged.lens.standing:
         sections.append(_blockers(at, standing))
     nothing = Section(lines=[Line(text="No bluff is possible here, by you or against you.")])

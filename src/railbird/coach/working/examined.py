@@ -7,10 +7,11 @@ import numpy as np
 
 from railbird.coach.explaining.judged import Judged
 from railbird.coach.judging.holdings import ranges_now
+from railbird.engine.betting import Street
 from railbird.engine.cards import Cards
 from railbird.engine.kernel import Floats
 from railbird.engine.opponents.policy import Policy
-from railbird.engine.setup import Seat
+from railbird.engine.setup import Limit, Seat
 from railbird.engine.standing import possible
 
 
@@ -49,4 +50,8 @@ class Examined:
         """In big blinds: what the shorter of the two stacks has left, once any bet is called."""
         betting = self.judged.betting
         ours = betting.stacks[betting.seat] - betting.to_call
-        return min(ours, betting.stacks[self.rival]) / betting.setup.big_blind
+        left = min(ours, betting.stacks[self.rival]) / betting.setup.big_blind
+        # In fixed-limit, about a bet and a raise on each big-bet street.
+        return (
+            min(left, 4 * min(Street.RIVER - betting.street, 2)) if betting.setup.limit is Limit.FIXED_LIMIT else left
+        )

@@ -5,6 +5,7 @@ from math import comb
 from railbird.coach.explaining import odds
 from railbird.coach.explaining.derivation import Derivation
 from railbird.coach.explaining.figures import equity_line
+from railbird.coach.explaining.games import prize_lines
 from railbird.coach.explaining.sums import digits_for, price, stakes
 from railbird.coach.wire import Line, Section
 from railbird.coach.words import number, percent
@@ -12,6 +13,7 @@ from railbird.coach.working.examined import Examined
 from railbird.coach.working.outs import discounted
 from railbird.engine.made import draws
 from railbird.engine.outs import outs
+from railbird.engine.setup import Limit
 
 _FLOPS_A_SET = 1 - comb(48, 3) / comb(50, 3)
 _TOO_LITTLE = 0.05  # Of the pot. What becomes of less equity than this is all rounding.
@@ -24,11 +26,11 @@ def price_page(at: Examined) -> list[Section]:
         needed = price(judged.betting)
         enough = "covers" if judged.has_price else "is short of"
         outcome = f"Your equity {enough} the price." + " The betting still to come can change that." * _goes_on(at)
-        lines = [needed.line(), equity, Line(text=outcome), Line(text=needed.meaning, quiet=True)]
+        lines = [needed.line(), *prize_lines(judged), equity, Line(text=outcome), Line(text=needed.meaning, quiet=True)]
     else:
         lines = [equity, Line(text="There is nothing to call, so staying in is free for now.")]
     sections = [Section(heading="Pot odds", lines=lines), *_implied(at)]
-    if at.behind and at.board:
+    if at.behind and at.board and judged.betting.setup.limit is Limit.NO_LIMIT and not judged.lens.prizes:
         stack, committed = odds.stack_to_pot(at.behind, pot + call), odds.commitment(at.behind, pot + call)
         lines = [stack.line(), committed.line(), *[Line(text=stack.meaning)] * (len(at.board) < 5)]
         heading = "The stacks, if you call" if call else "The stacks"
@@ -70,7 +72,13 @@ def _realised(at: Examined) -> list[Section]:
     """What checking or calling collects, as a part of what its equity would. Heads-up, the rival collects the rest."""
     judged, betting = at.judged, at.judged.betting
     value, equity = judged.lens.value(betting.check_or_call()), round(judged.lens.equity, 2)
-    if not value or value.showdown or judged.unraised or not _TOO_LITTLE <= equity <= 1 - _TOO_LITTLE:
+    if (
+        not value
+        or value.showdown
+        or judged.lens.prizes
+        or judged.unraised
+        or not _TOO_LITTLE <= equity <= 1 - _TOO_LITTLE
+    ):
         return []
     call, pot = stakes(betting)
     final, ours = round(pot + call, 2), round(value.ev_bb + call, digits_for(betting))

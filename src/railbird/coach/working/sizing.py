@@ -17,6 +17,7 @@ from railbird.engine.cards import Cards
 from railbird.engine.equity import equity
 from railbird.engine.kernel import Floats
 from railbird.engine.ranges import Range
+from railbird.engine.setup import Limit
 from railbird.engine.standing import percentiles
 from railbird.engine.texture import Texture
 
@@ -87,7 +88,7 @@ def _purpose(at: Examined, bet: Value) -> Section:
         lines.append(_shape(own_range_after(judged.spot, bet.action, at.policy), at))
     blind, put = betting.setup.big_blind, risk(bet.action, betting)
     most = min(betting.all_in, betting.most_matched(betting.seat)) - betting.bets[betting.seat]
-    if (left := most / blind - put) >= 0.01:
+    if (left := most / blind - put) >= 0.01 and betting.setup.limit is Limit.NO_LIMIT and not judged.lens.prizes:
         pot = (betting.pot - betting.to_call) / blind + 2 * put
         committed = odds.commitment(left, pot)
         said = " That is so little that this size commits your stack." * (committed.value <= 0.25)

@@ -1,11 +1,11 @@
-"""No-limit betting as a record that kernels can copy and change. `Betting` is the rule book, and its twin in tests."""
+"""The betting as a record that kernels can copy and change. `Betting` is the rule book, and its twin in tests."""
 
 import numpy as np
 
 from railbird.engine.betting import Betting
 from railbird.engine.hand import Move
 from railbird.engine.kernel import Record, kernel
-from railbird.engine.setup import MAX_SEATS
+from railbird.engine.setup import MAX_SEATS, USUAL_CAP, Limit
 
 NOBODY = -1
 
@@ -15,6 +15,7 @@ CHIPS = np.dtype(
         *((name, np.float64) for name in ("pot", "level", "increment", "big_blind")),
         ("wager", np.float64),  # What the last bet or raise added,
         ("prize", np.float64),  # and the pot just before it.
+        ("cap", np.int64),  # The most bets in a round of fixed-limit, or 0 in no-limit.
         *((name, np.int64) for name in ("seats", "street", "actor", "left")),
         ("raises", np.int64),  # On this street, a first bet included.
         ("aggressor", np.int64),  # The last to bet or raise, on this street or the one before.
@@ -33,6 +34,7 @@ def chips_of(betting: Betting, moves: tuple[Move, ...]) -> Record:
     row["pot"], row["level"], row["increment"] = betting.pot, betting.level, betting.increment
     row["big_blind"], row["seats"], row["left"] = betting.setup.big_blind, seats, len(betting.live)
     row["street"], row["actor"] = betting.street, NOBODY if betting.actor is None else betting.actor
+    row["cap"] = (betting.setup.cap or USUAL_CAP) * (betting.setup.limit is Limit.FIXED_LIMIT)
     recent = [move for move in moves if move.action.aggressive and move.before.street >= betting.street - 1]
     row["raises"] = sum(move.before.street is betting.street for move in recent)
     row["aggressor"] = recent[-1].seat if recent else NOBODY
@@ -65,14 +67,16 @@ def ceiling(chips: Record) -> float:
 @kernel
 def may_raise(chips: Record) -> bool:
     answered = chips.answered[chips.actor]
-    return bool(ceiling(chips) > chips.level and (answered == NOBODY or chips.level - answered >= chips.increment))
+    if ceiling(chips) <= chips.level or (chips.cap and chips.level > (chips.cap - 0.5) * chips.increment):
+        return False
+    return bool(answered == NOBODY or chips.level - answered >= chips.increment / (2 if chips.cap else 1))
 
 
 @kernel
 def legal_size(chips: Record, wanted: float) -> float:
     """The legal bet or raise nearest to the one wanted, in tenths of a big blind where the rules allow."""
     unit = max(1.0, chips.big_blind // 10)
-    size = max(min(np.rint(wanted / unit) * unit, ceiling(chips)), chips.level + chips.increment)
+    size = max(0 if chips.cap else min(np.rint(wanted / unit) * unit, ceiling(chips)), chips.level + chips.increment)
     return float(min(size, chips.bets[chips.actor] + chips.stacks[chips.actor]))
 
 
@@ -118,4 +122,5 @@ def _pass_on(chips: Record) -> None:
             chips.bets[seat], chips.answered[seat] = 0, NOBODY
         chips.level, chips.increment, chips.raises, chips.wager, chips.prize = 0, chips.big_blind, 0, 0, 0
         chips.street += 1
+        chips.increment *= 2 if chips.cap and chips.street > 1 else 1
         last = chips.seats - 1

@@ -11,6 +11,7 @@ from railbird.engine.cards import Cards
 from railbird.engine.evaluator import mask
 from railbird.engine.hand import Move, Situation, Spot
 from railbird.engine.kernel import Floats, Ints, Record
+from railbird.engine.opponents.adapting import adapted
 from railbird.engine.opponents.buckets import PREFLOP, bucket_count, sort_into_buckets
 from railbird.engine.opponents.chips import chips_of
 from railbird.engine.opponents.matchups import matchups
@@ -19,6 +20,7 @@ from railbird.engine.opponents.rows import ACTIONS, SMALL
 from railbird.engine.opponents.style import SOUND, Style, style_rows
 from railbird.engine.opponents.worth import WORK, strongest_first
 from railbird.engine.ranges import Range, combo
+from railbird.engine.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +33,8 @@ class Policy:
     def sound(cls, seats: int) -> "Policy":
         return cls((SOUND,) * seats)
 
-    @property
-    def rows(self) -> Record:
-        return style_rows(self.styles)
+    def rows(self, setup: Setup) -> Record:
+        return style_rows(adapted(self.styles, setup))
 
     def strategy(self, situation: Situation, weights: Floats | None = None) -> dict[Action, Floats]:
         """For each action that the actor may take, its chance with each combo. `weights` saves working them out."""
@@ -42,7 +43,7 @@ class Policy:
         mix, sizes = np.zeros((ACTIONS, PREFLOP), np.float32), np.empty(ACTIONS)
         fill_mix(
             chips_of(betting, situation.moves)[0],
-            self.rows[betting.seat],
+            self.rows(betting.setup)[betting.seat],
             _by_bucket(self.weights(situation) if weights is None else weights, buckets, street),
             matchups()[street],
             orders()[street],
@@ -79,7 +80,7 @@ class Policy:
         buckets = _buckets(board[: street.cards], street)
         fill_likelihood(
             chips_of(move.before, earlier)[0],
-            self.rows[move.seat],
+            self.rows(move.before.setup)[move.seat],
             _size(move.before, move.action),
             _by_bucket(weights, buckets, street),
             matchups()[street],

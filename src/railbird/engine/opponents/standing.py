@@ -44,4 +44,6 @@ def depth_after(chips: Record, to: float) -> float:
     pot = chips.pot + 2 * to - chips.bets[chips.actor] - chips.level
     if chips.raises:
         left = min(left, chips.bets[chips.aggressor] + chips.stacks[chips.aggressor] - to)
+    if chips.cap:
+        left = min(left, chips.big_blind * (7, 5, 3, 1)[chips.street])  # What a hand usually has still to put in.
     return float(np.sqrt(min(1.0, max(0.0, left) / (pot * (2.5 if chips.street else 8)))))

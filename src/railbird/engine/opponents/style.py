@@ -77,6 +77,8 @@ class Style:
     """The share of its checks that the preflop raiser turns into bets on the flop."""
     wild: float = 0
     """The share of its checks that become bets whatever it holds. Against a bet, fewer become raises."""
+    adapts: float = 1
+    """How far it heeds a short stack and the prizes: 0 is not at all, and 1 as a sound player does."""
 
     # Skill, and the clock.
     mistakes: tuple[Mistake, ...] = ()

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from railbird.engine.betting import FOLD, Action, Betting, Street
+from railbird.engine.betting import FOLD, Action, Betting, Kind, Street, fixed_raise
 from railbird.engine.hand import Move, Situation
 from railbird.engine.kernel import Floats
-from railbird.engine.preflop.decision import Decision, solve_decision
+from railbird.engine.preflop.decision import Decision, solve_decision, solve_push_fold
 from railbird.engine.preflop.equities import CLASSES, SIZES
-from railbird.engine.preflop.sizes import ceiling, is_ordinary, shove_is_plausible
+from railbird.engine.preflop.sizes import PUSH_OR_FOLD_BB, ceiling, is_ordinary, is_push_or_fold, shove_is_plausible
 from railbird.engine.preflop.tables import look_up, tables
-from railbird.engine.setup import Setup
+from railbird.engine.setup import Limit, Setup
 
 # An error is a share of the pot that an action leads to. docs/verdicts.md has the reasons.
 _ERROR, _ERROR_A_RIVAL, _ERROR_IF_BORROWED = 0.015, 0.02, 0.03
@@ -42,15 +42,17 @@ class _Past:
     """For each seat, how much of its range the solution didn't put there."""
 
 
-def advise(situation: Situation, taken: Action | None = None) -> Advice:
-    """With the action taken among the actions, at its very size."""
+def advise(situation: Situation, taken: Action | None = None, short: float = PUSH_OR_FOLD_BB) -> Advice:
+    """With the action taken among the actions, at its very size. In a tournament, it is push or fold up to `short`."""
     moves, betting = situation.moves, situation.betting
-    past, raises = _past(situation.setup, moves), _raises(moves)
+    past, raises = _past(situation.setup, moves, short), _raises(moves)
     own, sized = past.likelihoods[betting.seat] * SIZES, _sized(betting, taken)
-    odd = sized is not None and not is_ordinary(betting, raises, sized)
-    decision = _decision(moves, betting, None if odd else sized)
-    if odd:
-        decision = _beside(decision, _decision(moves, betting, sized), own)
+    if is_push_or_fold(betting, raises, short):
+        decision = _pushing(moves, betting, taken, short)
+    elif sized and not is_ordinary(betting, raises, sized):
+        decision = _beside(_decision(moves, betting, None, short), _decision(moves, betting, sized, short), own)
+    else:
+        decision = _decision(moves, betting, sized, short)
     rivals = [seat for seat in betting.live if seat != betting.seat and betting.answered[seat] is not None]
     share = _ERROR + _ERROR_A_RIVAL * max(len(rivals) - 1, 0)
     share += _ERROR_IF_BORROWED * max((past.doubts[seat] for seat in rivals), default=0)
@@ -67,10 +69,10 @@ def advise(situation: Situation, taken: Action | None = None) -> Advice:
     )
 
 
-def class_ranges(situation: Situation) -> Floats:
+def class_ranges(situation: Situation, short: float = PUSH_OR_FOLD_BB) -> Floats:
     """[seats, 169]: how likely each seat is to have played each class so before the flop. The likeliest is 1."""
     moves = tuple(move for move in situation.moves if move.before.street is Street.PREFLOP)
-    return _past(situation.setup, moves).likelihoods.copy()
+    return _past(situation.setup, moves, short).likelihoods.copy()
 
 
 def warm_preflop() -> None:
@@ -86,14 +88,17 @@ def forget_preflop() -> None:
 
 
 @lru_cache(1024)
-def _past(setup: Setup, moves: tuple[Move, ...]) -> _Past:
+def _past(setup: Setup, moves: tuple[Move, ...], short: float) -> _Past:
     while moves and moves[-1].action == FOLD:
         moves = moves[:-1]
     if not moves:
         return _Past(np.ones((setup.seats, CLASSES)), (0.0,) * setup.seats)
-    past, betting, action = _past(setup, moves[:-1]), moves[-1].before, moves[-1].action
+    past, betting, action = _past(setup, moves[:-1], short), moves[-1].before, moves[-1].action
     sized = _sized(betting, action)
-    decision = _decision(moves[:-1], betting, sized)
+    if is_push_or_fold(betting, _raises(moves[:-1]), short):
+        decision = _decision(moves[:-1], betting, _off_the_menu(betting, action), short)
+    else:
+        decision = _decision(moves[:-1], betting, sized, short)
     row = -1 if action.aggressive and not sized else decision.actions.index(action)
     likelihoods, doubts, seat = past.likelihoods.copy(), list(past.doubts), betting.seat
     likelihood, doubt = decision.likelihood(row, likelihoods[seat])
@@ -103,11 +108,27 @@ def _past(setup: Setup, moves: tuple[Move, ...]) -> _Past:
 
 
 @lru_cache(1024)
-def _decision(moves: tuple[Move, ...], betting: Betting, instead: Action | None) -> Decision:
-    past = _past(betting.setup, moves)
+def _decision(moves: tuple[Move, ...], betting: Betting, instead: Action | None, short: float) -> Decision:
+    past = _past(betting.setup, moves, short)
+    if is_push_or_fold(betting, _raises(moves), short):
+        return solve_push_fold(betting, past.likelihoods, instead)
     # The tables' answers to an open that they hardly make were solved against noise.
     tabled = look_up(moves, betting, instead) if max(past.doubts) < _MOST_DOUBT else None
     return tabled or solve_decision(betting, _raises(moves), past.likelihoods, instead)
+
+
+def _pushing(moves: tuple[Move, ...], betting: Betting, taken: Action | None, short: float) -> Decision:
+    """A limp or a small raise is solved as part of a strategy of its own, and set beside pushing and folding."""
+    usual = _decision(moves, betting, None, short)
+    if not (also := _off_the_menu(betting, taken)):
+        return usual
+    own = _past(betting.setup, moves, short).likelihoods[betting.seat] * SIZES
+    return _beside(usual, _decision(moves, betting, also, short), own)
+
+
+def _off_the_menu(betting: Betting, action: Action | None) -> Action | None:
+    """The action, if it is neither a push nor a fold or a check."""
+    return action if action and action.kind is Kind.CALL else _sized(betting, action)
 
 
 def _beside(usual: Decision, odd: Decision, own: Floats) -> Decision:
@@ -117,7 +138,11 @@ def _beside(usual: Decision, odd: Decision, own: Floats) -> Decision:
     the best hands, so no hand gains by it, and each loses at least what the habit loses on average.
     """
     best, habit = usual.values.max(axis=0), (usual.values.max(axis=0) - odd.values.max(axis=0)) @ own
-    raised = max(odd.strategy[-2] @ own, usual.strategy[-2:].sum(axis=0) @ own, 0.02 * own.sum())
+    raised = max(
+        odd.strategy[-2] @ own,
+        usual.strategy[[each.aggressive for each in usual.actions]].sum(axis=0) @ own,
+        0.02 * own.sum(),
+    )
     values = np.minimum(odd.values[-2], best - max(habit, 0) / raised)
     action = odd.actions[-2]
     row = sum(not each.aggressive or each.to < action.to for each in usual.actions)
@@ -131,8 +156,11 @@ def _beside(usual: Decision, odd: Decision, own: Floats) -> Decision:
 
 
 def _sized(betting: Betting, action: Action | None) -> Action | None:
-    """The action, if it is a raise that leaves chips to play for."""
-    return action if action and action.aggressive and action.to < ceiling(betting) else None
+    """The action, if it is a raise that leaves chips to play for or, in fixed-limit, that is not the usual one."""
+    if not (action and action.aggressive):
+        return None
+    other = action != fixed_raise(betting) if betting.setup.limit is Limit.FIXED_LIMIT else action.to < ceiling(betting)
+    return action if other else None
 
 
 def _raises(moves: tuple[Move, ...]) -> int:

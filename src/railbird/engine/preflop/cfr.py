@@ -129,12 +129,12 @@ def _gather(
             total = fill_shares(pots[pot], claims, shapes, slopes, ranges, unblocked, equity, shares)
             size = np.float32(pots[pot].chips / total)
             for claim in range(pots[pot].first_claim, pots[pot].last_claim):
-                seat = claims[claim].seat
+                seat, prize = claims[claim].seat, size * claims[claim].scale
                 for hand in range(LANES):
-                    below[depth, seat, hand] += size * shares[seat, hand]
-        net, folds = node.nets[mover], node.folds
+                    below[depth, seat, hand] += prize * shares[seat, hand]
+        net, gone = node.nets[mover], not node.watchers >> mover & 1
         for hand in range(LANES):
-            values[index, hand] = net if folds else below[depth, mover, hand]
+            values[index, hand] = net if gone else below[depth, mover, hand]
         first, chance = node.end == nodes[node.parent].end, np.float32(chances[row])
         for seat in range(MAX_SEATS):
             if not nodes[node.parent].watchers >> seat & 1:

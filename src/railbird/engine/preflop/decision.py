@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from railbird.engine.betting import Action, Betting
+from railbird.engine.betting import FOLD, Action, Betting
 from railbird.engine.kernel import Floats
 from railbird.engine.preflop.cfr import equilibrium
 from railbird.engine.preflop.equities import SIZES
-from railbird.engine.preflop.sizes import ceiling, menu
-from railbird.engine.preflop.tree import Limits, TooLarge, grow
+from railbird.engine.preflop.sizes import ceiling, menu, passive_actions, shove
+from railbird.engine.preflop.tree import Limits, TooLarge, Tree, grow
+from railbird.engine.setup import Limit
 
 MOST_RAISES = 4
 """An open, a 3-bet, a 4-bet and an all-in."""
@@ -54,12 +55,37 @@ class Decision:
 def solve_decision(betting: Betting, raises: int, likelihoods: Floats, instead: Action | None = None) -> Decision:
     """After that many raises, from likelihoods[seats, 169]. `instead` takes the place of the usual raise."""
     actions = menu(betting, raises, instead)
+    return _solve(betting, raises, actions, likelihoods, push_fold=False)
+
+
+def solve_push_fold(betting: Betting, likelihoods: Floats, also: Action | None = None) -> Decision:
+    """With no raise yet: going all-in or not, then calls and overcalls. `also` is a limp or a smaller raise to add."""
+    actions = (passive_actions(betting)[0], *filter(None, [also]), shove(betting))
+    return _solve(betting, 0, actions, likelihoods, push_fold=also is None)
+
+
+def _solve(
+    betting: Betting, raises: int, actions: tuple[Action, ...], likelihoods: Floats, *, push_fold: bool
+) -> Decision:
+    fixed = betting.setup.limit is Limit.FIXED_LIMIT
+    # Where prizes count, every leaf is dearer to value and every seat is valued at it.
+    room = 0.6 if betting.setup.by_prizes else 1
     for entrants, most_nodes in _MOST_NODES:
         try:
-            tree = grow(betting, raises, actions, Limits(entrants, max(2, MOST_RAISES - raises)), most_nodes)
+            limits = Limits(entrants, MOST_RAISES if fixed else max(2, MOST_RAISES - raises), push_fold)
+            tree = grow(betting, raises, actions, limits, int(room * most_nodes))
             break
         except TooLarge:
             continue
-    solved, rows = equilibrium(tree, likelihoods, _ITERATIONS), tree.children(0)
+    iterations = _ITERATIONS if betting.setup.payouts is None else min(_ITERATIONS + 50_000 // len(tree.nodes), 1_000)
+    solved, rows = equilibrium(tree, likelihoods, iterations), tree.children(0)
     values = solved.values[rows].astype(np.float64) * betting.setup.big_blind
+    if betting.setup.by_prizes:
+        values -= values[0] if actions[0] == FOLD else _conceded(betting, tree)
     return Decision(betting, actions, solved.strategy[rows].astype(np.float64), values, solved.folds[rows])
+
+
+def _conceded(betting: Betting, tree: Tree) -> float:
+    """Where a check is free there is no fold to count from, so values count from the hand's first ending, lost."""
+    first = tree.nodes[tree.nodes["end"] == np.arange(1, len(tree.nodes) + 1)][0]
+    return float(first["nets"][betting.seat]) * betting.setup.big_blind

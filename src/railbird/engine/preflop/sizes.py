@@ -1,12 +1,25 @@
 """The raises that the solver considers. They are the bots' own, so that play at our tables follows the tabled lines."""
 
-from railbird.engine.betting import FOLD, Action, Betting
-from railbird.engine.setup import Chips
+from railbird.engine.betting import FOLD, Action, Betting, fixed_raise
+from railbird.engine.setup import Chips, Limit
 
+PUSH_OR_FOLD_BB = 12
 _COMMITTED = 0.4
 """A raise of more than this share of the stack leaves too little to fold with."""
 _PLAUSIBLE_POTS = 7
 _ORDINARY = (0.65, 1.6)
+
+
+def is_push_or_fold(betting: Betting, raises: int, up_to: float) -> bool:
+    """In a no-limit tournament, with no raise yet and no more than that many big blinds to play for."""
+    setup, short = betting.setup, ceiling(betting) <= up_to * betting.setup.big_blind
+    return (
+        setup.payouts is not None
+        and setup.limit is Limit.NO_LIMIT
+        and short
+        and not raises
+        and bool(betting.raise_bounds)
+    )
 
 
 def ceiling(betting: Betting) -> Chips:
@@ -21,6 +34,8 @@ def shove(betting: Betting) -> Action:
 def usual_raise(betting: Betting, raises: int) -> Action:
     """After that many raises, for an actor who may raise. It is all-in where a smaller one would commit the stack."""
     seat, level, live = betting.seat, betting.level, betting.live
+    if betting.setup.limit is Limit.FIXED_LIMIT:
+        return betting.bet_or_raise(min(level + betting.increment, betting.all_in))
     callers = sum(betting.answered[other] == level for other in live) - bool(raises)
     early = any(other > seat and betting.bets[other] == level and betting.stacks[other] for other in live)
     if not raises:
@@ -50,6 +65,8 @@ def menu(betting: Betting, raises: int, instead: Action | None = None) -> tuple[
     """Fold, call, the usual raise or another `instead`, and all-in: those that are legal and differ."""
     if betting.raise_bounds is None:
         return passive_actions(betting)
+    if betting.setup.limit is Limit.FIXED_LIMIT:
+        return *passive_actions(betting), *filter(None, [instead or fixed_raise(betting)])
     sized = instead or usual_raise(betting, raises)
     if sized.to >= ceiling(betting):
         return *passive_actions(betting), shove(betting)

@@ -15,7 +15,7 @@ from railbird.engine.hand import Move
 from railbird.engine.kernel import Floats, Ints
 from railbird.engine.preflop.decision import Decision
 from railbird.engine.preflop.sizes import ceiling, menu, usual_raise
-from railbird.engine.setup import Setup
+from railbird.engine.setup import Limit, Setup
 
 FILE = Path(__file__).with_name("tables.npz")
 
@@ -44,6 +44,8 @@ def look_up(moves: tuple[Move, ...], betting: Betting, instead: Action | None = 
     setup, seat, blind = betting.setup, betting.seat, betting.setup.big_blind
     entered = [move for move in moves if move.action != FOLD]
     if len(entered) > 1 or not all(move.action.aggressive for move in entered) or not _has_usual_blinds(betting):
+        return None
+    if setup.by_prizes or setup.limit is not Limit.NO_LIMIT:
         return None
     usual = usual_raise(betting, len(entered))
     if entered and instead and abs(instead.to / usual.to - 1) > _SAME_SIZE:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from railbird.engine.betting import FOLD, Action, Betting, Street
+from railbird.engine.betting import FOLD, Action, Betting, Street, fixed_raise
 from railbird.engine.kernel import Record
 from railbird.engine.pots import pots, uncalled
-from railbird.engine.preflop.sizes import passive_actions, shove, shove_is_plausible, usual_raise
-from railbird.engine.setup import MAX_SEATS, Seat
+from railbird.engine.preflop.sizes import ceiling, passive_actions, shove, shove_is_plausible, usual_raise
+from railbird.engine.prizes import endings, stakes_in, worths
+from railbird.engine.setup import MAX_SEATS, Limit, Seat
 
 NOBODY = -1
+_LIMIT_DEPTH = 7  # The big blinds that a fixed-limit hand is taken to have left to play for.
 
 NODE = np.dtype(
     [
@@ -33,6 +35,7 @@ CLAIM = np.dtype(
         ("row", np.int32),
         ("depth", np.float32),  # The stack-to-pot ratio on the flop.
         ("position", np.float32),  # The share of the other claimants with chips who act before this one.
+        ("scale", np.float32),  # What winning the pot is worth to this seat, as a multiple of its chips.
     ]
 )
 
@@ -64,15 +67,34 @@ class TooLarge(Exception):
 
 
 def grow(root: Betting, raises: int, actions: tuple[Action, ...], limits: Limits, most_nodes: int) -> Tree:
-    """The tree below these actions, after that many raises. Nothing follows the root's fold, which is worth 0."""
+    """The tree below these actions, after that many raises. Unless prizes count, the root's fold ends it at 0."""
     grower = _Grower(root, raises, limits, most_nodes)
     grower.nodes.append([NOBODY, 0, 0, NOBODY, 0, 0, 0, 0, 0, _NOTHING])
     grower.branch(root, actions, tuple(range(root.setup.seats)), 0, limits.entrants, raises)
-    return Tree(
+    tree = Tree(
         np.array([tuple(node) for node in grower.nodes], NODE),
         np.array(grower.pots, POT),
         np.array(grower.claims, CLAIM),
     )
+    if root.setup.by_prizes:
+        _pay_in_prizes(tree, root, grower.leaves)
+    return tree
+
+
+def _pay_in_prizes(tree: Tree, root: Betting, leaves: dict[int, Betting]) -> None:
+    """In place of the leaves' chips. A seat that has folded still cares how the hand ends."""
+    ways = [endings(betting) for betting in leaves.values()]
+    stacks, blind = np.concatenate([each for each, _ in ways]), root.setup.big_blind
+    distinct, places = np.unique(stacks, axis=0, return_inverse=True)
+    worth, start = worths(root.setup, distinct)[places.ravel()], 0
+    worth = (worth - worth[0]) / blind  # Only differences matter, and small numbers keep their precision.
+    for index, (_, won) in zip(leaves, ways, strict=True):
+        node, own = tree.nodes[index], worth[start : (start := start + len(won))]
+        floor, gains = stakes_in(own, won) if len(won) > 1 else (own[0], ())
+        node["nets"][: len(floor)] = floor
+        for pot, gain in zip(tree.pots[node["first_pot"] : node["last_pot"]], gains, strict=True):
+            claims = tree.claims[pot["first_claim"] : pot["last_claim"]]
+            claims["scale"] = gain[claims["seat"]] / pot["chips"]
 
 
 _NOTHING = (0.0,) * MAX_SEATS
@@ -84,7 +106,9 @@ class _Grower:
         self.root, self.last_raise, self.limits, self.most_nodes = root, raises + limits.raises, limits, most_nodes
         self.nodes: list[Record] = []
         self.pots: list[tuple[float, int, int]] = []
-        self.claims: list[tuple[Seat, int, float, float]] = []
+        self.claims: list[tuple[Seat, int, float, float, float]] = []
+        self.leaves: dict[int, Betting] = {}
+        self.by_prizes, self.fixed = root.setup.by_prizes, root.setup.limit is Limit.FIXED_LIMIT
 
     def branch(
         self,
@@ -101,11 +125,11 @@ class _Grower:
             if (index := len(self.nodes)) >= self.most_nodes:
                 raise TooLarge
             folds = action == FOLD
-            watching = watchers & ~(1 << seat) if folds else watchers | 1 << seat
+            watching = watchers & ~(1 << seat) if folds and not self.by_prizes else watchers | 1 << seat
             depth, nets = self.nodes[parent][_DEPTH] + 1, self._nets(betting) if folds else _NOTHING
             self.nodes.append([parent, index + 1, depth, seat, rows[seat], folds, watching, 0, 0, nets])
-            if parent or not folds:
-                enters = parent > 0 and betting.answered[seat] is None and action.to > 0
+            if parent or not folds or self.by_prizes:
+                enters = betting.answered[seat] is None and action.to > 0 if parent else -folds
                 held = (*rows[:seat], MAX_SEATS + index, *rows[seat + 1 :])
                 self._go_on(betting.after(action), held, watching, room - enters, raises + action.aggressive)
         self.nodes[parent][_END] = len(self.nodes)
@@ -130,8 +154,11 @@ class _Grower:
                 actions = (FOLD,)  # Sound play hardly ever calls a re-raise cold.
         if raises >= self.last_raise or betting.raise_bounds is None:
             return actions
+        if self.fixed:
+            return (*actions, raised) if (raised := fixed_raise(betting)) else actions
         if self.limits.push_fold:
-            return FOLD, shove(betting)
+            # A stack that is deep beside an all-in only calls it.
+            return actions if raises and ceiling(betting) > 3 * betting.level else (actions[0], shove(betting))
         # With a crowd in the pot the tree would be several times larger, so it has one raise fewer.
         crowded = sum(betting.answered[other] is not None or other == seat for other in betting.live) > 2
         if raises + 1 + (crowded and raises > 1) >= self.last_raise or (usual := usual_raise(betting, raises)) == shove(
@@ -149,18 +176,20 @@ class _Grower:
         """Make the latest node a leaf."""
         setup, stacks, live = betting.setup, betting.stacks, betting.live
         nets, first_pot = self._nets(betting), len(self.pots)
+        self.leaves[len(self.nodes) - 1] = betting
         if len(live) == 1:
             nets[live[0]] += betting.pot / setup.big_blind
         else:
             bettor, excess = uncalled(betting)
             nets[bettor] += excess / setup.big_blind
             total, behind = betting.pot - excess, sorted(stacks[seat] for seat in live)[-2]
+            behind = min(behind, _LIMIT_DEPTH * setup.big_blind) if self.fixed else behind
             # Later bets are raked too. They are taken to come to one called bet of half the pot.
             kept = 1 - setup.rake_on(total + min(total, 2 * behind)) / total
             for pot in pots(betting):
                 first_claim, playing = len(self.claims), [seat for seat in pot.contenders if stacks[seat]]
                 for seat in pot.contenders:
                     position = sum(other < seat for other in playing) / max(1, len(playing) - 1)
-                    self.claims.append((seat, rows[seat], min(stacks[seat], behind) / total, min(position, 1)))
+                    self.claims.append((seat, rows[seat], min(stacks[seat], behind) / total, min(position, 1), 1))
                 self.pots.append((kept * pot.chips / setup.big_blind, first_claim, len(self.claims)))
         self.nodes[-1][_LEAF] = first_pot, len(self.pots), nets

@@ -16,7 +16,7 @@ from railbird.engine.solver.regret import BEST, FOLLOW
 from railbird.engine.solver.rivers import Rivers
 from railbird.engine.solver.runouts import Runouts
 from railbird.engine.solver.streets import EarlyStreet, Later, River, Street
-from railbird.engine.solver.tree import Forest, Round
+from railbird.engine.solver.tree import Forest, Payoffs, Round, in_chips
 
 MOST_MEGABYTES = 650
 _FIRST_LOOK = 20
@@ -31,6 +31,8 @@ class Solved:
     iterations: int
     exploitability: float | None
     """In chips: the mean of what the two players would gain by a best response. Unknown on the flop."""
+    payoffs: Payoffs | None = None
+    """Where they aren't just the chips."""
 
     def strategy(self, index: int) -> Floats:
         """[actions, combos] at this point of the first round."""
@@ -50,8 +52,12 @@ class Solved:
         faced, put = self.faced(index, player), self.first.points[index].put[player]
         won = self.street.values[player][rows.start : rows.stop, : len(faced)] / np.where(faced > 0, faced, np.inf)
         # Where a combo blocks nearly all of a range, the rest is lost in float32's rounding.
-        pot, stack = self.first.pot, self.first.stack
-        return np.asarray(((won.astype(np.float64) * pot).clip(-stack, pot + stack) + put) * (faced > 0))
+        pot = self.first.pot
+        (least, most), folded = (
+            (self.payoffs or in_chips(pot))(np.array([each]))[0, (1 - player, player), player]
+            for each in (self.first.stack, put)
+        )
+        return np.asarray(((won.astype(np.float64) * pot).clip(least, max(most, pot)) - folded[0]) * (faced > 0))
 
     def widened(self, player: int, table: Floats) -> Floats:
         """From [..., combos] to [..., 1326]."""
@@ -68,7 +74,7 @@ def solve_tree(
     *,
     iterations: int,
     accuracy: float = 0,
-    raked: bool = False,
+    payoffs: Payoffs | None = None,
     threads: int = 1,
 ) -> Solved:
     """Run this many iterations or, on the turn and river, until the exploitability is `accuracy` chips or less."""
@@ -80,13 +86,13 @@ def solve_tree(
             street.learn(range(1, iterations + 1))
             exploitability = None
         else:
-            iterations, gain = _converge(street, iterations, accuracy / first.pot, raked=raked)
+            iterations, gain = _converge(street, iterations, accuracy / first.pot, zero_sum=payoffs is None)
             exploitability = gain * first.pot
         street.walk(0, FOLLOW)
         street.walk(1, FOLLOW)
     finally:
         crew.dismiss()
-    return Solved(street, first, iterations, exploitability)
+    return Solved(street, first, iterations, exploitability, payoffs)
 
 
 def _street(forests: list[Forest], board: Cards, holdings: Holdings, crew: Crew) -> Street:
@@ -103,7 +109,7 @@ def _street(forests: list[Forest], board: Cards, holdings: Holdings, crew: Crew)
     return EarlyStreet(forests[0], holdings, equities(board, holdings, table), later)
 
 
-def _converge(street: Street, most: int, accuracy: float, *, raked: bool) -> tuple[int, float]:
+def _converge(street: Street, most: int, accuracy: float, *, zero_sum: bool) -> tuple[int, float]:
     """The iterations run and the exploitability, in pots."""
     own, other = street.holdings
     deals = float((facing(own.combos, other.combos, other.weights) * own.weights).sum(dtype=np.float64))
@@ -118,8 +124,8 @@ def _converge(street: Street, most: int, accuracy: float, *, raked: bool) -> tup
     done, goal = 0, min(_FIRST_LOOK, most) if accuracy else most
     while True:
         street.learn(range(done + 1, goal + 1))
-        # Without rake, any two strategies share out exactly the pot.
-        done, gain = goal, max(both(BEST) - (both(FOLLOW) if raked else 1), 0) / 2
+        # Without rake or prizes, any two strategies share out exactly the pot.
+        done, gain = goal, max(both(BEST) - (1 if zero_sum else both(FOLLOW)), 0) / 2
         if gain <= accuracy or done == most:
             return done, gain
         # A look costs about an iteration. Exploitability seldom falls faster than the square of their number.

@@ -13,10 +13,11 @@ from railbird.engine.betting import Action, Betting, Street
 from railbird.engine.cards import Cards, parse_cards
 from railbird.engine.errors import Illegal
 from railbird.engine.kernel import Floats, Ints
+from railbird.engine.prizes import duel
 from railbird.engine.ranges import COMBOS, Range
 from railbird.engine.solver.game import Solved, solve_tree
-from railbird.engine.solver.sizes import MENUS, Line, choices, lean, live_round
-from railbird.engine.solver.tree import grow_round, plant
+from railbird.engine.solver.sizes import Line, choices, lean, live_round, menu_for
+from railbird.engine.solver.tree import Payoffs, grow_round, in_chips, plant
 
 _EFFORT = {Street.FLOP: (6e4, 90, 200), Street.TURN: (2e7, 70, 300), Street.RIVER: (9e7, 600, 3_000)}
 """The work allowed, and the fewest and most iterations. A small solve gets more of them, whatever the machine."""
@@ -63,23 +64,22 @@ def solve_live(
 
     `line` is what really followed on this street. Each of its actions is in the tree at its very size.
     """
-    menu, setup = MENUS[betting.street], betting.setup
+    menu = menu_for(betting)
     first, decisions = live_round(betting, line, raises, menu)
-    forests = plant(first, menu.later, setup.rake_on)
+    payoffs = _payoffs(betting, first.pot)
+    forests = plant(first, menu.later, payoffs)
     work, fewest, most = _EFFORT[betting.street]
     # Below a flop the columns are buckets, however wide the ranges.
     size = len(forests[-1].nodes) * (1 if betting.street is Street.FLOP else np.count_nonzero(weights) + 100)
     iterations = min(max(round(work / size), fewest), most)
-    solved = solve_tree(
-        first, forests, board, weights, iterations=iterations, raked=setup.rake is not None, threads=threads
-    )
+    solved = solve_tree(first, forests, board, weights, iterations=iterations, payoffs=payoffs, threads=threads)
     nodes = {way: _node(solved, index, actions, betting.street) for way, (index, actions) in decisions.items()}
     return Solution(solved.exploitability is not None, weights, nodes)
 
 
 def tree_key(betting: Betting, line: Line, raises: int = 0) -> Hashable:
     """Equal for two lines exactly when `solve_live` builds the same tree for them."""
-    key, menu = (betting, raises), MENUS[betting.street]
+    key, menu = (betting, raises), menu_for(betting)
     needed = 0
     for count, action in enumerate(line, 1):
         if action not in choices(betting, raises, menu):
@@ -101,6 +101,15 @@ def warm_solver() -> None:
     first = grow_round(1, 9, lambda pot, stack, level, raises: [] if raises else [pot])
     for cards in (3, 4, 5):
         solve_tree(first, plant(first, [lean(1)] * (5 - cards)), board[:cards], weights, iterations=1)
+
+
+def _payoffs(betting: Betting, pot: float) -> Payoffs | None:
+    if not betting.setup.by_prizes:
+        return in_chips(pot, betting.setup.rake_on) if betting.setup.rake else None
+    first, second = betting.live
+    earlier = betting.staked[first] - betting.bets[first]
+    conceded = duel(betting, (first, second), np.array([earlier]))[0, (1, 0), (0, 1)]
+    return lambda called: duel(betting, (first, second), earlier + called) - conceded
 
 
 def _node(solved: Solved, index: int, actions: Line, street: Street) -> tuple[Ints, Node]:

@@ -120,7 +120,7 @@ def _pay(nodes: Record, leaves: Ints, player: int, reach: Floats, values: Floats
         source = node.reach[1 - player]
         for bucket in range(BUCKETS):
             mass += reach[source, bucket]
-        base, spread = splat(node.base[player] * mass), splat(node.spread)
+        base, spread = splat(node.base[player] * mass), splat(node.spread[player])
         for column in range(0, BUCKETS, LANES):
             store(values, leaf, column, base + spread * load(values, leaf, column))
 
@@ -148,7 +148,7 @@ def _play_rivers(
             source, total = node.reach[1 - player] - first, splat(0)
             for column in range(0, width, LANES):
                 total += load(reach, source, column)
-            value, half = splat(node.base[player]) * total, splat(node.spread / 2)
+            value, half = splat(node.base[player]) * total, splat(node.spread[player] / 2)
             for column in range(0, width, LANES):
                 level = half * load(reach, source, column)
                 store(values, index - first, column, value + level)

@@ -38,14 +38,14 @@ class Leaves(NamedTuple):
     reach_rows: Ints
     """[2, blocks, 16]"""
     payoffs: Floats
-    """[3 × blocks, 16]: for each block, both players' base and then the spread."""
+    """[4 × blocks, 16]: for each block, both players' bases and then their spreads."""
 
 
 def leaves_of(forest: Forest) -> Leaves:
     picks = (np.arange(padded(len(forest.leaves))) % len(forest.leaves)).reshape(-1, LANES)
     rows = forest.leaves[picks]
-    nodes, payoffs = forest.nodes[rows], np.empty((len(rows), 3, LANES), np.float32)
-    payoffs[:, :2], payoffs[:, 2] = nodes["base"].transpose(0, 2, 1), nodes["spread"]
+    nodes, payoffs = forest.nodes[rows], np.empty((len(rows), 4, LANES), np.float32)
+    payoffs[:, :2], payoffs[:, 2:] = nodes["base"].transpose(0, 2, 1), nodes["spread"].transpose(0, 2, 1)
     return Leaves(rows, forest.leaf_reach.take(picks, 1), payoffs.reshape(-1, LANES))
 
 
@@ -108,7 +108,8 @@ def settle(
         for column in range(0, len(other), LANES):
             rows_to_tile(reach, reach_rows, column, theirs)
         total = _sweep(own, other, theirs, ours, by_card)
-        base, half = load(leaves.payoffs, 3 * block + player, 0), load(leaves.payoffs, 3 * block + 2, 0) * splat(0.5)
+        base = load(leaves.payoffs, 4 * block + player, 0)
+        half = load(leaves.payoffs, 4 * block + 2 + player, 0) * splat(0.5)
         for at in range(len(own)):
             entry = own[at]
             # Our very combo was taken away once for each of its cards, so it comes back in once.

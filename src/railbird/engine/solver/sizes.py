@@ -5,7 +5,8 @@ from math import log
 
 import numpy as np
 
-from railbird.engine.betting import FOLD, Action, Betting, Kind, Street
+from railbird.engine.betting import FOLD, Action, Betting, Kind, Street, fixed_raise
+from railbird.engine.setup import Limit
 from railbird.engine.solver.tree import NOBODY, Point, Round, Sizing
 
 Line = tuple[Action, ...]
@@ -51,11 +52,26 @@ MENUS = {
 }
 
 
+def menu_for(betting: Betting) -> Menu:
+    """In fixed-limit the street being judged has every bet, and a later one a bet and one or two raises."""
+    if betting.setup.limit is Limit.NO_LIMIT:
+        return MENUS[betting.street]
+    bet, later = 2 * betting.setup.big_blind, Street.RIVER - betting.street
+
+    def sizing(pot: float, stack: float, level: float, raises: int) -> list[float]:
+        return [level + bet] * (raises < 4 - later)
+
+    return Menu((), 0, (sizing,) * later)
+
+
 def choices(betting: Betting, raises: int, menu: Menu, taken: Action | None = None) -> Line:
     """Fold, check or call, and the sizes ascending. A size that was taken replaces one near it, or is added."""
     passive = (FOLD, betting.check_or_call()) if betting.to_call else (betting.check_or_call(),)
     if (bounds := betting.raise_bounds) is None:
         return passive
+    if betting.setup.limit is Limit.FIXED_LIMIT:
+        raised = taken if taken and taken.aggressive else fixed_raise(betting)
+        return (*passive, raised) if raised else passive
     ceiling, pot = min(betting.all_in, betting.most_matched(betting.seat)), betting.pot + betting.to_call
     unit = max(1, betting.setup.big_blind // 10)
     wanted = [part * pot for part in menu.bets]

@@ -52,8 +52,8 @@ class EarlyStreet(Street):
         super().__init__(forest, holdings)
         self._equities, self._later = equities, later
         leaves = forest.nodes[forest.leaves]
-        self._base, self._spread = leaves["base"].T[:, :, None], leaves["spread"][:, None]
-        shown = np.flatnonzero(leaves["spread"])
+        self._base, self._spread = leaves["base"].T[:, :, None], leaves["spread"].T[:, :, None]
+        shown = np.flatnonzero(leaves["spread"].any(axis=1))
         self._shown, self._shown_reach = forest.leaves[shown], forest.leaf_reach.take(shown, 1)
 
     def walk(self, player: int, step: int) -> None:
@@ -62,7 +62,7 @@ class EarlyStreet(Street):
         descend(nodes, 0, len(nodes), other, self.regrets[other], self.sums[other], reach, step)
         multiply(reach, self._shown_reach[other], self._equities[player], values, self._shown)
         masses = facing(self.holdings[player].combos, self.holdings[other].combos, reach[forest.leaf_reach[other]])
-        values[forest.leaves] = self._base[player] * masses + self._spread * values[forest.leaves]
+        values[forest.leaves] = self._base[player] * masses + self._spread[player] * values[forest.leaves]
         if self._later:
             values[forest.onward] += self._later.walk(player, reach[forest.onward_reach[other]], step)
         ascend(nodes, 0, len(nodes), player, self.regrets[player], self.sums[player], values, step)

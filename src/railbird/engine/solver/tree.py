@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from railbird.engine.errors import Illegal
-from railbird.engine.kernel import Ints, Record
+from railbird.engine.kernel import Floats, Ints, Record
 
 NOBODY = -1
 MOST_NODES = 40_000
@@ -19,6 +19,9 @@ MOST_NODES = 40_000
 Sizing = Callable[[float, float, float, int], Iterable[float]]
 """From the pot once any bet is called, the stack as the street began, the bet to match, and the count of bets and
 raises so far: the amounts to bet or raise to."""
+
+Payoffs = Callable[[Floats], Floats]
+"""From what each player has put in since the first round began, [cases], what they gain: [cases, winner, player]."""
 
 
 @dataclass(slots=True)
@@ -49,7 +52,7 @@ NODE = np.dtype(
         ("row", np.int32),  # Of the first action, in the actor's regrets.
         ("reach", np.int32, 2),  # Where each player's reach is kept: the last node that their own action led to.
         ("base", np.float32, 2),
-        ("spread", np.float32),
+        ("spread", np.float32, 2),
     ],
     align=True,
 )
@@ -91,7 +94,15 @@ def grow_round(pot: float, stack: float, sizing: Sizing) -> Round:
     return Round(pot, stack, points)
 
 
-def plant(first: Round, later: Sequence[Sizing], rake: Callable[[float], float] | None = None) -> list[Forest]:
+def in_chips(pot: float, rake: Callable[[float], float] = lambda pot: 0.0) -> Payoffs:
+    def payoffs(called: Floats) -> Floats:
+        prizes = np.array([each - rake(each) for each in (pot + 2 * called).tolist()])
+        return prizes[:, None, None] * np.eye(2) - called[:, None, None]
+
+    return payoffs
+
+
+def plant(first: Round, later: Sequence[Sizing], payoffs: Payoffs | None = None) -> list[Forest]:
     """A forest for each street that has betting, with payoffs in units of the first round's pot."""
     forests: list[Forest] = []
     rounds, count = [first], len(first.points)
@@ -105,7 +116,7 @@ def plant(first: Round, later: Sequence[Sizing], rake: Callable[[float], float] 
                     count += len(following[-1].points)
                     _require_room(count)
             start += len(each.points)
-        forests.append(_flatten(rounds, onward, first.pot, rake or (lambda pot: 0.0), is_first=not forests))
+        forests.append(_flatten(rounds, onward, first.pot, payoffs or in_chips(first.pot), is_first=not forests))
         if not (rounds := following):
             break
     return forests
@@ -118,28 +129,32 @@ def _require_room(nodes: int) -> None:
         )
 
 
-def _flatten(
-    rounds: list[Round], onward: list[int], unit: float, rake: Callable[[float], float], *, is_first: bool
-) -> Forest:
+def _flatten(rounds: list[Round], onward: list[int], unit: float, payoffs: Payoffs, *, is_first: bool) -> Forest:
     records: list[tuple[object, ...]] = []
-    starts, rows = [0], [0, 0]
+    starts, rows, ends = [0], [0, 0], []
     for each in rounds:
-        start = starts[-1]
-        counted = 0.0 if is_first else each.pot - rake(each.pot)
+        start, earlier = starts[-1], (each.pot - unit) / 2
         reach = [(start, start)]
         for point in each.points:
             actor, kept = point.actor, reach[len(records) - start]
             if actor == NOBODY:
-                called = min(point.put)
-                prize = each.pot + 2 * called - rake(each.pot + 2 * called)
-                base = (prize * (point.folder == 1) - called) / unit, (prize * (point.folder == 0) - called) / unit
-                records.append((actor, 0, 0, 0, kept, base, (prize * (point.folder == NOBODY) - counted) / unit))
+                records.append((actor, 0, 0, 0, kept, 0, 0))
+                ends.append((earlier, earlier + min(point.put), point.folder))
             else:
                 reach += [(kept[0], start + child) if actor else (start + child, kept[1]) for child in point.children]
-                records.append((actor, start + point.children[0], len(point.children), rows[actor], kept, (0, 0), 0))
+                records.append((actor, start + point.children[0], len(point.children), rows[actor], kept, 0, 0))
                 rows[actor] += len(point.children)
         starts.append(len(records))
-    nodes, going = np.array(records, NODE), np.array(onward, np.intp)
+    nodes, going, table = np.array(records, NODE), np.array(onward, np.intp), np.array(ends)
+    amounts, places = np.unique(table[:, :2], return_inverse=True)
+    paid = payoffs(amounts)[places.reshape(-1, 2)] / unit
+    paid[:, 0] *= not is_first
+    (won_before, won), (lost_before, lost) = (
+        paid[:, :, winners, (0, 1)].swapaxes(0, 1) for winners in ((0, 1), (1, 0))
+    )
+    folder = table[:, 2:]
+    nodes["base"][nodes["actor"] == NOBODY] = np.where(folder == (1, 0), won, lost) - lost_before
+    nodes["spread"][nodes["actor"] == NOBODY] = (won - lost) * (folder == NOBODY) - (won_before - lost_before)
     leaves, where = np.flatnonzero(nodes["actor"] == NOBODY), nodes["reach"].T.astype(np.intp)
     return Forest(
         nodes, np.array(starts), leaves, where.take(leaves, 1), going, where.take(going, 1), (rows[0], rows[1])

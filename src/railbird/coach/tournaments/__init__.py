@@ -1,0 +1,1 @@
+"""Tournaments: the ladder, their screens at the table, and the prize calculator."""
