@@ -33,10 +33,6 @@ def stars(number=1, cards="5c 4c"):
     return _SHOVE_CALLED.format(number=number, cards=cards)
 
 
-def session():
-    return "\n\n".join(stars(n, cards) for n, cards in enumerate(("5c 4c", "6d 5d", "4d 3d", "6c 3c", "5h 3h"), 1))
-
-
 def phh(first, second):
     """Both players' cards are known, so the coach must ask which is the hero."""
     return f"""\

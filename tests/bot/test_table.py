@@ -109,7 +109,9 @@ async def test_each_level_of_feedback_speaks_only_when_it_should(world, level, b
     )
     assert ("Suggestion" in text(world.now(table))) == before
     table = await world.play_until(table, lambda table: "Flop" in text(table) and not has(table, "Next hand"))
-    assert has_verdict(table) == during and ("Equity" in text(table)) == (before or during)
+    assert has_verdict(table) == during and bool(re.search("Equity|Your chance to win", text(table))) == (
+        before or during
+    )
     table = await world.play_until(table, lambda table: has(table, "Next hand"))
     assert has_verdict(table) == has(table, "All options") == bool(re.search(GRADE.lower(), text(table))) == after
     stats = text((await world.user.slash("stats")).response)

@@ -17,7 +17,9 @@ def test_play_reads_numbered_choices_ends_with_its_input_and_keeps_the_hand(rail
     assert re.search(r"Hand 1 · you are the button with \w+[♣♦♥♠] \w+[♣♦♥♠]", first.stdout)
     second = railbird("play", typed="other\n0.1\nall-in\nq\n", **served)
     assert second.stdout.startswith(first.stdout.split(">")[0])
-    assert "smallest raise" in second.stderr and "Equity" in second.stdout and "[1] Next hand" in second.stdout
+    assert (
+        "smallest raise" in second.stderr and "Your chance to win" in second.stdout and "[1] Next hand" in second.stdout
+    )
     assert "At the table · 1 hand" in railbird("stats", **served).stdout
 
 

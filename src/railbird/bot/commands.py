@@ -64,18 +64,21 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
 
     @tree.command(description="Grade your hands: attach a file, or leave that out to paste or type one")
     @app_commands.describe(
-        file="Hand histories from any major site, or a zip of them", hero="Your name in it, if it doesn't say"
+        file="Hand histories from any major site, or a zip of them",
+        hero="Your name in it, if it doesn't say",
+        prizes="With a tournament's file: its prizes and the players left, such as 50, 30, 20; 12 left",
     )
     async def review(
         interaction: discord.Interaction,
         file: discord.Attachment | None = None,
         hero: app_commands.Range[str, 1, 50] | None = None,
+        prizes: _Words | None = None,
     ) -> None:
         if file is None:
             await interaction.response.send_modal(history_form(interaction.user.id, hero))
             return
         await acknowledge(interaction)
-        screen = await coach.review(player_id(interaction.user.id), await uploads("", [file]), hero)
+        screen = await coach.review(player_id(interaction.user.id), await uploads("", [file]), hero, prizes)
         await messages.open(interaction, screen)
 
     @tree.context_menu(name="Review this hand")

@@ -80,13 +80,17 @@ def drill() -> None:
 def review(
     files: Annotated[list[str], typer.Argument(help="Hand histories, typed hands, or zips. - is standard input.")],
     hero: Annotated[str | None, typer.Option(help="Whose decisions to grade, if the file doesn't say.")] = None,
+    payouts: Annotated[str | None, typer.Option(help="A tournament's prizes, from first place down.")] = None,
+    left: Annotated[int | None, typer.Option(min=2, help="Its players left, if more than are dealt in.")] = None,
     no_grade: Annotated[bool, typer.Option("--no-grade", help="Only read the hands.")] = False,
     as_json: Json = False,
 ) -> None:
     """Grade the decisions in hand histories."""
     from railbird.cli.review import run_review
 
-    run_review(files, hero, grade=not no_grade, as_json=as_json)
+    if left and not payouts:
+        raise typer.BadParameter("--left counts only with --payouts.")
+    run_review(files, hero, payouts and payouts + f"; {left} left" * bool(left), grade=not no_grade, as_json=as_json)
 
 
 @app.command()

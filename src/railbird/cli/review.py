@@ -11,18 +11,20 @@ from rich.progress import track
 from railbird.cli.console import complain, err, out, styled
 from railbird.coach.histories import History, Skip, read_histories, unpack
 from railbird.coach.reviews.report import decision_report, hand_report, where, why
+from railbird.coach.tournaments.typed import Stakes, with_stakes
 from railbird.coach.wire import MAX_UPLOAD_BYTES, TOO_LARGE, Refusal, Upload
 from railbird.coach.words import counted
 from railbird.engine.cards import parse_cards, show
 
 
-def run_review(files: list[str], hero: str | None, *, grade: bool, as_json: bool) -> None:
+def run_review(files: list[str], hero: str | None, prizes: str | None, *, grade: bool, as_json: bool) -> None:
+    stakes = Stakes.read(prizes) if prizes else None
     opened = [(file, _open(file)) for file in files]
     if grade and not as_json:
-        _on_screen(opened, hero)
+        _on_screen(opened, hero, prizes)
         return
     read = [
-        (name, each)
+        (name, with_stakes(each, stakes))
         for file, whole in opened
         for name, content in ([(file, whole)] if isinstance(whole, Skip) else unpack(file, whole))
         for each in ([content] if isinstance(content, Skip) else read_histories(content, hero))
@@ -56,7 +58,7 @@ def _open(file: str) -> bytes | Skip:
     return content if len(content) <= MAX_UPLOAD_BYTES else Skip(1, TOO_LARGE)
 
 
-def _on_screen(opened: list[tuple[str, bytes | Skip]], hero: str | None) -> None:
+def _on_screen(opened: list[tuple[str, bytes | Skip]], hero: str | None, prizes: str | None) -> None:
     from railbird.cli.terminal import converse
 
     uploads = []
@@ -67,7 +69,7 @@ def _on_screen(opened: list[tuple[str, bytes | Skip]], hero: str | None) -> None
             uploads.append(Upload(name=Path(file).name.encode(errors="replace").decode(), content=content))
     if not uploads:
         raise Refusal("There is nothing to review.")
-    converse(lambda coach, player: coach.review(player, uploads, hero))
+    converse(lambda coach, player: coach.review(player, uploads, hero, prizes))
 
 
 def _add_decisions(reports: list[dict[str, Any]], histories: list[History]) -> None:

@@ -55,7 +55,7 @@ def draw_table(
     around = places(setup.seats)
     for seat, figures in enumerate(seat_figures(situation, won)):
         place, folded, position = around[seat - hero], betting.folded[seat], setup.positions[seat]
-        _draw_hole(canvas, place.cards, cards.get(seat), folded)
+        _draw_hole(canvas, place.cards, tuple(sorted(cards.get(seat, ()), reverse=True)) or None, folded)
         _draw_tag(canvas, place, figures, setup.big_blind)
         stack = fitted("{}", figures.stack, setup.big_blind, STACK, place.plate.width - 8)
         name = "You" if seat == hero else names[seat] if names else ""

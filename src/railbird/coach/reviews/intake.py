@@ -8,6 +8,7 @@ from railbird.coach.histories import History, Skip, each_history, hands_at_a_gla
 from railbird.coach.reviews.report import where
 from railbird.coach.sessions.figures import Session, position_of, result_of
 from railbird.coach.storage.hands import Entry, Packed, content_id
+from railbird.coach.tournaments.typed import Stakes, with_stakes
 from railbird.coach.watching.likeness import likeness_of
 from railbird.coach.watching.tally import Tally, seen_in
 from railbird.coach.wire import MAX_HANDS, Refusal, ReviewRequest
@@ -33,13 +34,14 @@ class Intake:
 
 def take_in(intake: Intake, player: str, request: ReviewRequest, answers: Sequence[int]) -> Iterator[None]:
     """Fill the intake, a hand at each step."""
-    watched = _Opponents()
+    watched, stakes = _Opponents(), Stakes.read(request.prizes) if request.prizes else None
     files = [member for file in request.files for member in unpack(file.name, file.content)]
     intake.expected = sum(hands_at_a_glance(content) for _, content in files if isinstance(content, bytes))
     if intake.expected > MAX_HANDS:
         raise Refusal(_TOO_MANY)
     for name, content in files:
         for read in [content] if isinstance(content, Skip) else each_history(content, request.hero, answers):
+            read = with_stakes(read, stakes)
             if isinstance(read, Skip):
                 intake.skipped.append(where(name if len(files) > 1 else "", read).replace("\0", ""))
                 intake.question = intake.question or (read if read.readings and len(files) == 1 else None)
@@ -101,4 +103,5 @@ def _id(player: str, history: History) -> str:
     hand, hero = history.hand, history.hero
     numbered = len(history.reference) >= _UNIQUE_REFERENCE
     content = (hand.setup.stacks, hero is not None and hand.holes[hero]) if numbered else write_hand(hand)
-    return content_id("review", player, history.site, history.reference, content, hero)
+    prizes = (hand.setup.payouts, hand.setup.field) * bool(hand.setup.payouts)
+    return content_id("review", player, history.site, history.reference, content, hero, *prizes)

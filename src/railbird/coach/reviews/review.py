@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from railbird.coach.coach import Coach
+from railbird.coach.preferences.record import reading_level
 from railbird.coach.reviews.intake import Intake, take_in
 from railbird.coach.reviews.record import file_review, load_review
 from railbird.coach.reviews.screens import hand_screen
@@ -79,7 +80,7 @@ async def _conclude(coach: Coach, player: str, sent: Kept, intake: Intake) -> Sc
         filed = await file_review(connection, player, intake)
         first = await load_hand(connection, player, filed.hand_ids[0])
     if len(filed.hand_ids) == 1:
-        return hand_screen(filed, 0, first, None)
+        return hand_screen(filed, 0, first, None, await reading_level(coach, player))
     return await report.start(coach, player, filed.id)
 
 
@@ -100,7 +101,8 @@ async def hand(coach: Coach, player: str, review_id: str, index: str = "0") -> S
     if int(index) >= len(filed.hand_ids):
         raise Refusal("That review has no such hand.")
     entry, verdicts = await coach.bench.judged(player, filed.hand_ids[int(index)])
-    return await asyncio.to_thread(hand_screen, filed, int(index), entry, verdicts)
+    level = await reading_level(coach, player)
+    return await asyncio.to_thread(hand_screen, filed, int(index), entry, verdicts, level)
 
 
 async def _ask(coach: Coach, player: str, asked: Kept, title: str, lines: list[Line], labels: Sequence[str]) -> Screen:

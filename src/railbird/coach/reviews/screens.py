@@ -11,7 +11,7 @@ from railbird.coach.judging.verdict import Verdict
 from railbird.coach.reviews.record import Review
 from railbird.coach.storage.hands import Entry
 from railbird.coach.study.hindsight import hindsight
-from railbird.coach.study.subject import Subject, costliest, study_choices
+from railbird.coach.study.subject import Subject, View, costliest, study_choices
 from railbird.coach.study.what_if import likeness_choice
 from railbird.coach.watching.likeness import likeness_at
 from railbird.coach.wire import Choice, Line, Screen, Section
@@ -38,9 +38,7 @@ def reading_section(entry: Entry) -> Section:
     return Section(lines=[Line(text=f"{source} · {game} · {stakes}"), Line(text=hero), *assumed])
 
 
-def hand_screen(
-    review: Review, index: int, entry: Entry, verdicts: Sequence[Verdict] | None, level: Level = Level.STANDARD
-) -> Screen:
+def hand_screen(review: Review, index: int, entry: Entry, verdicts: Sequence[Verdict] | None, level: Level) -> Screen:
     """`verdicts` is None while they are owed."""
     hand, count, here = entry.hand, len(review.hand_ids), f"r.hand.{review.id}.{index}"
     sections, choices, picture = [reading_section(entry)], [], None
@@ -51,6 +49,7 @@ def hand_screen(
         sections.append(explain(spot, verdicts[worst], level).model_copy(update={"picture": picture}))
         choices += study_choices(entry.id, worst, here)
         subject = Subject(entry, verdicts, worst, here)
+        choices += [subject.choice(View.PRIZES, "Add the prizes…", asks="prizes")] * (hand.setup.payouts == ())
         if likeness := likeness_at(entry.about, subject.rival):
             sections.append(Section(lines=[Line(text=likeness.sentence(subject.rival_name), quiet=True)]))
             choices += likeness_choice(subject, likeness)

@@ -10,7 +10,7 @@ from railbird.engine.pots import pots, total_pot
 from railbird.engine.ranges import Range
 
 _SAMPLES = 50_000
-_NOTE = "You couldn't see these cards, so none of this is graded. Values assume no more betting, and a bet is called."
+_NOTE = "You couldn't see these cards, so none of this is graded. It assumes that any bet is called, and no more made."
 
 
 def hindsight(hand: Hand, decisions: list[tuple[Spot, Action | None]]) -> list[Section]:

@@ -12,5 +12,5 @@ ROUTES = Routes(
         rf"y\.show{ID}": replay.show,
         rf"v{ID}{ACTION}": polls.vote,
     },
-    questions={rf"y\.act{ID}\.(size)": replay.act, rf"s{ID}{COUNT}\.(h){BACK}": study},
+    questions={rf"y\.act{ID}\.(size)": replay.act, rf"s{ID}{COUNT}\.([hz]){BACK}": study},
 )

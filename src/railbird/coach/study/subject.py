@@ -24,6 +24,7 @@ class View(StrEnum):
     MORE = "m"
     TYPE = "t"
     TYPED_RANGE = "h"
+    PRIZES = "z"
     REPLAY = "y"
     SAVE = "d"
     POLL = "p"

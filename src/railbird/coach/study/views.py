@@ -4,7 +4,7 @@ import asyncio
 import secrets
 
 from railbird.coach.coach import Coach
-from railbird.coach.explaining.explain import explain_in_full
+from railbird.coach.explaining.explain import explain, explain_in_full
 from railbird.coach.explaining.judged import Judged, Level
 from railbird.coach.explaining.story import spot_section
 from railbird.coach.judging.case import write_case
@@ -17,7 +17,8 @@ from railbird.coach.study import polls, replay, what_if
 from railbird.coach.study.export import exported
 from railbird.coach.study.ranges import range_section
 from railbird.coach.study.subject import DISPUTE, Subject, View
-from railbird.coach.wire import Choice, Refusal, Screen, Section
+from railbird.coach.tournaments.typed import Stakes
+from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 from railbird.coach.working.examined import Examined
 from railbird.coach.working.pages import PAGES, first_page, page
 from railbird.engine.betting import Street
@@ -48,6 +49,8 @@ async def study(coach: Coach, player: str, hand_id: str, number: str, code: str,
         case View.TYPED_RANGE:
             key = secrets.token_hex()
             return await coach.bench.once(key, lambda: what_if.against_range(subject, answer), bulk=False)
+        case View.PRIZES:
+            return await _with_prizes(coach, player, subject, answer)
         case View.REPLAY:
             return await replay.begin(coach, player, subject, int(digit) if digit else None)
         case View.SAVE:
@@ -93,6 +96,14 @@ async def _work(coach: Coach, player: str, subject: Subject, number: int | None)
     choices += [subject.choice(View.OPTIONS, "All options"), subject.choice(View.RANGE, "Their range")]
     choices += [*subject.neighbours(View.WORK), Choice(id="go.settings", label="Simpler or deeper")]
     return subject.screen([spot_section(spot, pictured=False, live=subject.entry.live), *sections], choices)
+
+
+async def _with_prizes(coach: Coach, player: str, subject: Subject, typed: str) -> Screen:
+    spot = Stakes.read(typed).applied(subject.spot.as_hand()).spot()
+    verdict = await coach.bench.verdict(spot, subject.verdict.taken, None)
+    note = Section(lines=[Line(text="Your record keeps the grade in chips. Bounties are left out.", quiet=True)])
+    sections = [spot_section(spot, pictured=False), explain(spot, verdict, await reading_level(coach, player)), note]
+    return subject.screen(sections, [subject.choice(View.PRIZES, "Other prizes…", asks="prizes")])
 
 
 async def _at_their_level(coach: Coach, player: str, sections: list[Section]) -> list[Section]:

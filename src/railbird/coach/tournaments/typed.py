@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from railbird.coach.histories import History, Skip
 from railbird.coach.wire import Refusal
 from railbird.engine.hand import Hand
 from railbird.engine.icm import MOST_PLAYERS, require_payouts
@@ -58,3 +59,12 @@ class Stakes:
             raise Refusal(f"There can't be only {self.left} left, since {setup.seats} are dealt in.")
         field = (others, sum(setup.stacks) // setup.seats) if others else (0, 0)
         return hand.with_setup(replace(setup, payouts=self.payouts[: setup.seats + others], field=field))
+
+
+def with_stakes(read: History | Skip, stakes: Stakes | None) -> History | Skip:
+    if stakes is None or isinstance(read, Skip):
+        return read
+    try:
+        return replace(read, hand=stakes.applied(read.hand))
+    except Refusal as refusal:
+        return Skip(read.line, str(refusal))

@@ -8,9 +8,9 @@ import numpy as np
 from railbird.engine.betting import FOLD, Action, Betting, Kind, Street, fixed_raise
 from railbird.engine.hand import Move, Situation
 from railbird.engine.kernel import Floats
-from railbird.engine.preflop.decision import Decision, solve_decision, solve_push_fold
+from railbird.engine.preflop.decision import Decision, solve_decision, solve_raise_or_fold
 from railbird.engine.preflop.equities import CLASSES, SIZES
-from railbird.engine.preflop.sizes import PUSH_OR_FOLD_BB, ceiling, is_ordinary, is_push_or_fold, shove_is_plausible
+from railbird.engine.preflop.sizes import PUSH_OR_FOLD_BB, ceiling, is_ordinary, raises_or_folds, shove_is_plausible
 from railbird.engine.preflop.tables import look_up, tables
 from railbird.engine.setup import Limit, Setup
 
@@ -47,8 +47,8 @@ def advise(situation: Situation, taken: Action | None = None, short: float = PUS
     moves, betting = situation.moves, situation.betting
     past, raises = _past(situation.setup, moves, short), _raises(moves)
     own, sized = past.likelihoods[betting.seat] * SIZES, _sized(betting, taken)
-    if is_push_or_fold(betting, raises, short):
-        decision = _pushing(moves, betting, taken, short)
+    if raises_or_folds(betting, raises, short):
+        decision = _without_limps(moves, betting, taken, short)
     elif sized and not is_ordinary(betting, raises, sized):
         decision = _beside(_decision(moves, betting, None, short), _decision(moves, betting, sized, short), own)
     else:
@@ -95,7 +95,7 @@ def _past(setup: Setup, moves: tuple[Move, ...], short: float) -> _Past:
         return _Past(np.ones((setup.seats, CLASSES)), (0.0,) * setup.seats)
     past, betting, action = _past(setup, moves[:-1], short), moves[-1].before, moves[-1].action
     sized = _sized(betting, action)
-    if is_push_or_fold(betting, _raises(moves[:-1]), short):
+    if raises_or_folds(betting, _raises(moves[:-1]), short):
         decision = _decision(moves[:-1], betting, _off_the_menu(betting, action), short)
     else:
         decision = _decision(moves[:-1], betting, sized, short)
@@ -110,15 +110,15 @@ def _past(setup: Setup, moves: tuple[Move, ...], short: float) -> _Past:
 @lru_cache(1024)
 def _decision(moves: tuple[Move, ...], betting: Betting, instead: Action | None, short: float) -> Decision:
     past = _past(betting.setup, moves, short)
-    if is_push_or_fold(betting, _raises(moves), short):
-        return solve_push_fold(betting, past.likelihoods, instead)
+    if raises_or_folds(betting, _raises(moves), short):
+        return solve_raise_or_fold(betting, past.likelihoods, instead)
     # The tables' answers to an open that they hardly make were solved against noise.
     tabled = look_up(moves, betting, instead) if max(past.doubts) < _MOST_DOUBT else None
     return tabled or solve_decision(betting, _raises(moves), past.likelihoods, instead)
 
 
-def _pushing(moves: tuple[Move, ...], betting: Betting, taken: Action | None, short: float) -> Decision:
-    """A limp or a small raise is solved as part of a strategy of its own, and set beside pushing and folding."""
+def _without_limps(moves: tuple[Move, ...], betting: Betting, taken: Action | None, short: float) -> Decision:
+    """A limp or a small raise is solved as part of a strategy of its own, and set beside raising and folding."""
     usual = _decision(moves, betting, None, short)
     if not (also := _off_the_menu(betting, taken)):
         return usual
@@ -127,7 +127,7 @@ def _pushing(moves: tuple[Move, ...], betting: Betting, taken: Action | None, sh
 
 
 def _off_the_menu(betting: Betting, action: Action | None) -> Action | None:
-    """The action, if it is neither a push nor a fold or a check."""
+    """The action, if it is neither the one raise nor a fold or a check."""
     return action if action and action.kind is Kind.CALL else _sized(betting, action)
 
 

@@ -8,7 +8,7 @@ from railbird.engine.betting import FOLD, Action, Betting
 from railbird.engine.kernel import Floats
 from railbird.engine.preflop.cfr import equilibrium
 from railbird.engine.preflop.equities import SIZES
-from railbird.engine.preflop.sizes import ceiling, menu, passive_actions, shove
+from railbird.engine.preflop.sizes import ceiling, menu, passive_actions
 from railbird.engine.preflop.tree import Limits, TooLarge, Tree, grow
 from railbird.engine.setup import Limit
 
@@ -58,9 +58,9 @@ def solve_decision(betting: Betting, raises: int, likelihoods: Floats, instead: 
     return _solve(betting, raises, actions, likelihoods, push_fold=False)
 
 
-def solve_push_fold(betting: Betting, likelihoods: Floats, also: Action | None = None) -> Decision:
-    """With no raise yet: going all-in or not, then calls and overcalls. `also` is a limp or a smaller raise to add."""
-    actions = (passive_actions(betting)[0], *filter(None, [also]), shove(betting))
+def solve_raise_or_fold(betting: Betting, likelihoods: Floats, also: Action | None = None) -> Decision:
+    """With no raise yet: the largest raise or none, and what follows. `also` is a limp or a smaller raise to add."""
+    actions = (passive_actions(betting)[0], *filter(None, [also]), menu(betting, 0)[-1])
     return _solve(betting, 0, actions, likelihoods, push_fold=also is None)
 
 

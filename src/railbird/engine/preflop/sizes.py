@@ -10,16 +10,18 @@ _PLAUSIBLE_POTS = 7
 _ORDINARY = (0.65, 1.6)
 
 
-def is_push_or_fold(betting: Betting, raises: int, up_to: float) -> bool:
-    """In a no-limit tournament, with no raise yet and no more than that many big blinds to play for."""
-    setup, short = betting.setup, ceiling(betting) <= up_to * betting.setup.big_blind
-    return (
-        setup.payouts is not None
-        and setup.limit is Limit.NO_LIMIT
-        and short
-        and not raises
-        and bool(betting.raise_bounds)
-    )
+def raises_or_folds(betting: Betting, raises: int, up_to: float) -> bool:
+    """Whether sound play here has one raise and no limp.
+
+    That is so in a no-limit tournament with no raise yet and up to that many big blinds to play for, which is push or
+    fold. It is also so first in at fixed-limit, but for the blinds.
+    """
+    setup = betting.setup
+    if raises or not betting.raise_bounds:
+        return False
+    if setup.limit is Limit.FIXED_LIMIT:
+        return not betting.bets[betting.seat] and all(level is None for level in betting.answered)
+    return setup.payouts is not None and ceiling(betting) <= up_to * setup.big_blind
 
 
 def ceiling(betting: Betting) -> Chips:

@@ -12,7 +12,7 @@ from railbird.engine.prizes import endings, stakes_in, worths
 from railbird.engine.setup import MAX_SEATS, Limit, Seat
 
 NOBODY = -1
-_LIMIT_DEPTH = 7  # The big blinds that a fixed-limit hand is taken to have left to play for.
+_LIMIT_DEPTH = 1.5  # In pots: what a fixed-limit hand is taken to have left to play for, however deep the stacks.
 
 NODE = np.dtype(
     [
@@ -183,7 +183,7 @@ class _Grower:
             bettor, excess = uncalled(betting)
             nets[bettor] += excess / setup.big_blind
             total, behind = betting.pot - excess, sorted(stacks[seat] for seat in live)[-2]
-            behind = min(behind, _LIMIT_DEPTH * setup.big_blind) if self.fixed else behind
+            behind = min(behind, int(_LIMIT_DEPTH * total)) if self.fixed else behind
             # Later bets are raked too. They are taken to come to one called bet of half the pot.
             kept = 1 - setup.rake_on(total + min(total, 2 * behind)) / total
             for pot in pots(betting):
