@@ -12,7 +12,7 @@ _EQUATION = re.compile(rf"((?:{_TERM} [−+×÷] )+{_TERM}) = ({_NUMBER})")
 
 
 def reckon(printed):
-    return eval(re.sub("[a-z']", "", printed).translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "%": "/100"})))
+    return eval(re.sub("[a-z']", "", printed).translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "%": "e-2"})))
 
 
 def check_equations(sections):
