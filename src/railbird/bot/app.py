@@ -1,5 +1,6 @@
 """The Discord client: routes taps, forms and pastes, and turns every error into a sentence."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from railbird.bot.forms import HISTORY, answer_of, question_form
 from railbird.bot.markup import remark
 from railbird.bot.messages import Messages
 from railbird.bot.places import PERMISSIONS, reopen
+from railbird.bot.reminders import keep_reminding
 from railbird.bot.render import new_message
 from railbird.bot.replies import acknowledge, reply
 from railbird.bot.uploads import uploads, uploads_in
@@ -95,10 +97,13 @@ class Bot(discord.Client):
 async def run_bot(coach: CoachClient, token: str, announce: Callable[[str], None]) -> None:
     """Until cancelled. Raises discord.LoginFailure if the token is wrong."""
     async with Bot(coach, announce) as bot:
+        reminding = asyncio.create_task(keep_reminding(bot, coach))
         try:
             await bot.start(token)
         except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
             raise Refusal(f"Can't reach Discord ({error}). Check the network, and try again.") from error
+        finally:
+            reminding.cancel()
 
 
 def _sentence(error: BaseException) -> str:

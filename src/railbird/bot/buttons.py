@@ -23,5 +23,9 @@ class Button:
         return cls(int(match[1]), match[3], match[2]) if match else None
 
 
-def player_id(user_id: int) -> str:
-    return f"discord:{user_id}"
+def player_id(user: int) -> str:
+    return f"discord:{user}"
+
+
+def user_id(player: str) -> int:
+    return int(player.removeprefix("discord:"))

@@ -57,10 +57,20 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
     async def arrange(interaction: discord.Interaction, dm: bool = False) -> None:
         await start(interaction, "table", dm)
 
-    @tree.command(description="Today's five spots")
+    @tree.command(description="Today's five spots, or endless practice of a topic")
+    @app_commands.describe(dm=_DM, topic="A street, stage, leak or situation, such as: big blind against the button")
+    async def drill(interaction: discord.Interaction, topic: _Words | None = None, dm: bool = False) -> None:
+        await start(interaction, "drill", dm, about=topic)
+
+    @tree.command(description="A week's study, from your leaks and what is due")
     @app_commands.describe(dm=_DM)
-    async def drill(interaction: discord.Interaction, dm: bool = False) -> None:
-        await start(interaction, "drill", dm)
+    async def plan(interaction: discord.Interaction, dm: bool = False) -> None:
+        await start(interaction, "plan", dm)
+
+    @tree.command(description="This server's daily drill scores, for those who have joined")
+    async def leaderboard(interaction: discord.Interaction) -> None:
+        server = interaction.guild_id and f"{interaction.guild_id} {interaction.user.display_name}"
+        await answer(interaction, "leaderboard", about=server or None)
 
     @tree.command(description="Grade your hands: attach a file, or leave that out to paste or type one")
     @app_commands.describe(

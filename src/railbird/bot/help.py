@@ -12,6 +12,7 @@ HELP = Screen(
                 Line(
                     label="/drill", text="Five spots a day, in about three minutes. Add a topic for endless practice."
                 ),
+                Line(label="/tournament", text="A single-table tournament, with verdicts that count the prizes."),
                 Line(
                     label="/review",
                     text="Grades a hand or a whole session, from a site or typed. In a DM, just paste it.",
@@ -23,9 +24,7 @@ HELP = Screen(
             heading="And more",
             lines=[
                 Line(label="Your progress", text="/stats, /leaks, /plan, /history and /leaderboard"),
-                Line(
-                    label="Looking things up", text="/glossary for any word, /odds for sums, /chart for starting hands"
-                ),
+                Line(label="Looking things up", text="/glossary for words, /odds and /icm for sums, /chart for hands"),
                 Line(label="Your way", text="/table for opponents and stakes, /settings for explanations"),
                 Line(label="With others", text="/poll puts one of your decisions to a channel"),
                 Line(

@@ -69,11 +69,19 @@ def leave(table: Annotated[int | None, typer.Option(min=1, max=4, help="Which of
 
 
 @app.command()
-def drill() -> None:
-    """Answer today's five spots."""
+def drill(topic: Annotated[list[str] | None, typer.Argument(help="Such as: river, or BB vs BTN")] = None) -> None:
+    """Answer today's five spots, or practise a topic."""
     from railbird.cli.terminal import run_command
 
-    run_command("drill")
+    run_command("drill", about=topic)
+
+
+@app.command()
+def plan() -> None:
+    """Show a week's study, from your leaks and what is due."""
+    from railbird.cli.terminal import run_command
+
+    run_command("plan")
 
 
 @app.command()

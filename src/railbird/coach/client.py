@@ -16,6 +16,8 @@ from railbird.coach.wire import (
     Chosen,
     Problem,
     Refusal,
+    Reminder,
+    Reminders,
     ReviewRequest,
     Screen,
     Section,
@@ -38,6 +40,8 @@ Command = Literal[
     "history",
     "tournament",
     "icm",
+    "plan",
+    "leaderboard",
 ]
 
 Answer = TypeVar("Answer", bound=Wire)
@@ -79,6 +83,10 @@ class CoachClient:
 
     async def chart(self, player: str, request: ChartRequest) -> Screen:
         return await self._post(player, "chart", request)
+
+    async def reminders(self) -> list[Reminder]:
+        """Those that are due. Each is given once."""
+        return (await self._request(Reminders, "/v1/reminders", None)).due
 
     async def polished(self, player: str, screen: Screen) -> Screen | None:
         """The screen with its drafts reworded, or None if there is nothing better to show. It never refuses."""

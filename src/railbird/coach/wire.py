@@ -172,6 +172,17 @@ class ChartRequest(Wire):
     game: Literal["cash", "push-fold", "limit"] = "cash"
 
 
+class Reminder(Wire):
+    player: str
+    screen: Screen
+    stop: str
+    """The id to choose for a player who can't be reached."""
+
+
+class Reminders(Wire):
+    due: list[Reminder]
+
+
 class Problem(Wire):
     """The body of every error response."""
 

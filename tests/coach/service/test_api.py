@@ -17,7 +17,7 @@ STATS = "/v1/players/test:player/stats"
 async def test_the_api_describes_itself(http):
     assert "swagger" in (await http.get("/docs")).text
     paths = (await http.get("/openapi.json")).json()["paths"]
-    assert sorted(paths) == [
+    assert paths.pop("/v1/reminders") and sorted(paths) == [
         f"/v1/players/{{player}}/{route}" for route in ("chart", "choose", "polish", "review", "{command}")
     ]
 

@@ -1,12 +1,12 @@
 """Where the course's command and choices lead."""
 
-from railbird.coach.course import home, practice, turns
+from railbird.coach.course import home, plan, practice, turns
 from railbird.coach.routes import COUNT, ID, Routes
 
 _STAGE, _ANY_STAGE, _OPTION, _DONE = r"\.([1-8])", r"\.([1-9])", r"\.([0-3])", r"\.([0-9])"
 
 ROUTES = Routes(
-    commands={"learn": home.home},
+    commands={"learn": home.home, "plan": plan.plan},
     choices={
         r"l\.home": home.home,
         r"l\.stages": home.stages,

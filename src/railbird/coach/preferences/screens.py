@@ -1,6 +1,7 @@
 """The settings screen."""
 
 from railbird.coach.coach import Coach
+from railbird.coach.drills.reminders import settings_choice
 from railbird.coach.explaining.judged import Level
 from railbird.coach.preferences.record import prefer, preferences_of
 from railbird.coach.wire import Choice, Line, Screen, Section
@@ -25,7 +26,7 @@ async def settings(coach: Coach, player: str) -> Screen:
     for key, (name, on, about) in switches.items():
         lines.append(Line(label=name, text=f"{'on' if on else 'off'}: {about}"))
         choices.append(Choice(id=f"o.{key}.{'off' if on else 'on'}", label=f"{name} {'off' if on else 'on'}"))
-    choices.append(Choice(id="go.table", label="Set up the table"))
+    choices += [settings_choice(player), Choice(id="go.table", label="Set up the table")]
     return Screen(title="Your settings", sections=[Section(lines=lines)], choices=choices)
 
 

@@ -15,6 +15,7 @@ from redis import RedisError
 from railbird.coach.charts.chart import chart
 from railbird.coach.client import Command
 from railbird.coach.coach import Coach
+from railbird.coach.drills.reminders import STOP, due_reminders
 from railbird.coach.polishing.polish import polish
 from railbird.coach.reviews.review import review
 from railbird.coach.service.choices import choose, run
@@ -28,6 +29,8 @@ from railbird.coach.wire import (
     Chosen,
     Problem,
     Refusal,
+    Reminder,
+    Reminders,
     ReviewRequest,
     Screen,
     Section,
@@ -89,6 +92,13 @@ def create_app(coach: Coach, token: str | None = None) -> FastAPI:
 
     app = FastAPI(title="Railbird coach", version=version("railbird"), redoc_url=None)
     app.include_router(players)
+
+    @app.post("/v1/reminders", operation_id="reminders", dependencies=[Depends(authorise)], responses=_PROBLEMS)
+    async def claim_reminders() -> Reminders:
+        """Each is given once, for the caller to send."""
+        due = await due_reminders(coach)
+        return Reminders(due=[Reminder(player=player, screen=screen, stop=STOP.id) for player, screen in due])
+
     app.middleware("http")(_guard)
     app.exception_handler(RequestValidationError)(_malformed)
     return app

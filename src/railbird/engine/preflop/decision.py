@@ -15,8 +15,14 @@ from railbird.engine.setup import Limit
 MOST_RAISES = 4
 """An open, a 3-bet, a 4-bet and an all-in."""
 _ITERATIONS = 200
-_MOST_NODES = ((2, 1_500), (1, 4_000), (0, 1_000_000))
-"""How many more seats may come in, and the largest tree at which that many are allowed."""
+_TREES = {
+    Limit.NO_LIMIT: ((2, 0, 1_500), (1, 0, 4_000), (0, 0, 1_000_000)),
+    Limit.FIXED_LIMIT: ((2, 4, 1_500), (1, 4, 2_000), (1, 2, 3_000), (0, 2, 3_000), (0, 1, 1_000_000)),
+}
+"""The first that is small enough is used: how many more seats may come in, how many more raises, and the most nodes.
+
+In no-limit the raises are those that MOST_RAISES leaves.
+"""
 _STRAY, _STRAY_LOSS, _FLOOR = 0.03, 0.05, 1e-5
 
 
@@ -67,12 +73,11 @@ def solve_raise_or_fold(betting: Betting, likelihoods: Floats, also: Action | No
 def _solve(
     betting: Betting, raises: int, actions: tuple[Action, ...], likelihoods: Floats, *, push_fold: bool
 ) -> Decision:
-    fixed = betting.setup.limit is Limit.FIXED_LIMIT
     # Where prizes count, every leaf is dearer to value and every seat is valued at it.
     room = 0.6 if betting.setup.by_prizes else 1
-    for entrants, most_nodes in _MOST_NODES:
+    for entrants, most_raises, most_nodes in _TREES[betting.setup.limit]:
         try:
-            limits = Limits(entrants, MOST_RAISES if fixed else max(2, MOST_RAISES - raises), push_fold)
+            limits = Limits(entrants, most_raises or max(2, MOST_RAISES - raises), push_fold)
             tree = grow(betting, raises, actions, limits, int(room * most_nodes))
             break
         except TooLarge:
