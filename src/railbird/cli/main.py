@@ -246,19 +246,21 @@ def lab(
     name: Annotated[
         str,
         typer.Argument(
-            help="honesty, balance, exploit, speed, bots, tricks, risk, misread, ranges, classifier or histories."
+            help="honesty, balance, exploit, speed, bots, tricks, risk, misread, ranges, classifier, histories, "
+            "calibrate or stats."
         ),
     ],
     hands: Annotated[int | None, typer.Option(min=1, max=1_000_000, help="How many hands or spots.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1)] = 0,
     peer: Annotated[Path | None, typer.Option(help="For speed: another solver's spots and times, as JSON.")] = None,
     plot: Annotated[Path | None, typer.Option(help="For risk and misread: a PNG file to draw the result in.")] = None,
+    game: Annotated[str, typer.Option("--format", help="For calibrate: cash, tournament or limit.")] = "cash",
     as_json: Json = False,
 ) -> None:
     """Run an experiment on the coach or its bots. Each takes minutes."""
     from railbird.cli.lab import run_lab
 
-    run_lab(name, hands, seed, peer, plot, as_json=as_json)
+    run_lab(name, hands, seed, peer, plot, as_json=as_json, game=game)
 
 
 @app.command()

@@ -11,6 +11,8 @@ Card = int
 Cards = tuple[Card, ...]
 
 RANKS = "23456789TJQKA"
+RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+PLURALS = tuple(name + ("es" if name == "six" else "s") for name in RANK_NAMES)
 SUITS = "cdhs"
 SYMBOLS = "♣♦♥♠"
 

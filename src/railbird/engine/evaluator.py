@@ -12,7 +12,7 @@ from math import comb
 import numpy as np
 import treys
 
-from railbird.engine.cards import Card, Cards, spell
+from railbird.engine.cards import PLURALS, Card, Cards, spell
 from railbird.engine.kernel import Ints, kernel
 from railbird.engine.ranges import COMBOS
 
@@ -66,25 +66,10 @@ def hand_name(cards: Cards) -> str:
     held = [treys.Card.new(spell([card])) for card in cards]
     name = str(_TREYS.class_to_string(_TREYS.get_rank_class(_TREYS.evaluate(held[:2], held[2:])))).lower()
     ranks = Counter(card // 4 for card in sorted(cards, reverse=True)).most_common(_NAMED_RANKS.get(name, 0))
-    return ", ".join(filter(None, (name, " and ".join(_PLURALS[rank] for rank, _ in ranks))))
+    return ", ".join(filter(None, (name, " and ".join(PLURALS[rank] for rank, _ in ranks))))
 
 
 _NAMED_RANKS = {"pair": 1, "two pair": 2, "three of a kind": 1, "full house": 1, "four of a kind": 1}
-_PLURALS = (
-    "twos",
-    "threes",
-    "fours",
-    "fives",
-    "sixes",
-    "sevens",
-    "eights",
-    "nines",
-    "tens",
-    "jacks",
-    "queens",
-    "kings",
-    "aces",
-)
 _TREYS = treys.Evaluator()
 
 

@@ -51,12 +51,14 @@ def prize_equities(
     out, order = stacks <= 0, np.zeros(seats) if before is None else before
     first = seats + others - out.sum(axis=1, keepdims=True) + out @ (order[:, None] > order).astype(int)
     tied, running = np.maximum(out @ (order[:, None] == order).astype(int), 1), np.append(0, prizes.cumsum())
-    return np.where(out, (running[np.minimum(first + tied, len(prizes))] - running[first]) / tied, raced)
+    shared: Floats = np.where(out, (running[np.minimum(first + tied, len(prizes))] - running[first]) / tied, raced)
+    return shared
 
 
 def _times(players: int, least_power: int) -> Floats:
     """From before anyone is likely to have finished until the shortest stack surely has. Chips sum to 1."""
-    return np.exp(np.arange(-23, 4 - least_power * np.log(2), min(0.3, 1 / np.sqrt(players))))
+    times: Floats = np.exp(np.arange(-23, 4 - least_power * np.log(2), min(0.3, 1 / np.sqrt(players))))
+    return times
 
 
 @lru_cache(16)

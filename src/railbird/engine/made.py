@@ -4,12 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
-from railbird.engine.cards import Cards
+from railbird.engine.cards import PLURALS, RANK_NAMES, Cards
 from railbird.engine.evaluator import STRAIGHT_TOP, strength
 from railbird.engine.outs import CLASSES, class_of
-
-RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
-PLURALS = tuple(name + ("es" if name == "six" else "s") for name in RANK_NAMES)
 
 
 class Family(StrEnum):

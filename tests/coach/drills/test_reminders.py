@@ -4,7 +4,7 @@ from zoneinfo import available_timezones
 
 import pytest
 
-from railbird.coach.drills.reminders import due_reminders, stop_reminders
+from railbird.coach.drills.reminders import STOP, due_reminders
 from railbird.coach.drills.zones import read_zone
 from railbird.coach.service.choices import choose
 from railbird.coach.wire import Chosen, Refusal
@@ -62,7 +62,7 @@ async def test_no_reminder_comes_after_the_drill_or_in_the_night_or_to_closed_dm
     for hours, reminders in ((7, 0), (24 + 8, 0), (48 - 7, 1)):
         clock.now += timedelta(hours=hours)
         assert len(await due_reminders(coach)) == reminders
-    await stop_reminders(coach, player.name)
+    await player.choose(STOP.id)
     clock.now += timedelta(1)
     assert await due_reminders(coach) == []
 

@@ -20,7 +20,7 @@ def lines_of(section):
 
 def test_a_bad_call_shows_the_answer_the_price_the_equity_and_the_sum():
     hand = play(f"{TO_THE_RIVER} x b680", cards={"BB": "6h5h"}, board="Ks9h4d2cQs")
-    section = explain(hand.spot(), judge(hand.spot(), hand.betting.check_or_call()))
+    section = explain(hand.spot(), judge(hand.spot(), hand.betting.check_or_call()), Level.STANDARD)
     lines = lines_of(section)
     assert re.fullmatch(r"Blunder on the river · folding was better by 6\.\d bb", section.heading)
     assert lines["Price"] == "call ÷ (pot + call) = 6.8 ÷ (15.9 + 6.8) = 30%"
@@ -38,14 +38,14 @@ def test_a_mix_is_shown_as_a_mix():
     )
     spot, verdict = next((spot, verdict) for spot in spots if (verdict := judge(spot, None)).lens.mix)
     for value in verdict.lens.mix:
-        section = explain(spot, judge(spot, value.action))
+        section = explain(spot, judge(spot, value.action), Level.STANDARD)
         assert re.fullmatch(r"Best · \w+ on the river is part of the mix", section.heading)
         assert f"{value.share:.0%}" in lines_of(section)["Mix"]
 
 
 def test_the_wrong_size_of_the_right_action_is_said_to_be_that():
     spot = play(f"{TO_THE_RIVER} x", cards={"BTN": "JdTd"}, board=BOARD).spot()
-    section = explain(spot, judge(spot, spot.betting.bet_or_raise(100)))
+    section = explain(spot, judge(spot, spot.betting.bet_or_raise(100)), Level.STANDARD)
     assert "a larger bet was better" in section.heading and section.prose.text.startswith("It was the right action")
 
 
@@ -61,7 +61,7 @@ def test_in_full_both_lenses_are_shown_and_only_the_solved_one_is_called_solved(
 def test_a_missed_exploit_shows_its_cost_and_is_said_to_be_sound():
     spot = play(f"{TO_THE_RIVER} x b680", cards={"BB": "Qd8d"}, board=BOARD).spot()
     honest = button("old-man")
-    section = explain(spot, judge(spot, spot.betting.check_or_call(), honest))
+    section = explain(spot, judge(spot, spot.betting.check_or_call(), honest), Level.STANDARD)
     assert re.fullmatch(r"Missed exploit · calling on the river is sound, but gives up [\d.]+ bb here", section.heading)
     assert lines_of(section)["Call 6.8 (you)"].rpartition("= ")[2].startswith("−")
 

@@ -27,7 +27,7 @@ async def test_the_table_answers_at_once_and_the_verdict_follows(player):
     screen = await player.call_until(on_the_flop)
     assert "Pricing" in text_of(screen) and screen.sections[-1].picture.png.startswith(b"\x89PNG")
     settled = await player.settle(screen)
-    assert "Equity" in text_of(settled) and settled.choices[:-1] == screen.choices
+    assert "Your chance to win" in text_of(settled) and settled.choices[:-1] == screen.choices
 
 
 async def test_no_screen_shows_a_hidden_card(player):

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from railbird.coach.client import CoachClient
 from railbird.coach.explaining.explain import explain
+from railbird.coach.explaining.judged import Level
 from railbird.coach.judging.judge import judge
 from railbird.coach.polishing.agreement import agrees, is_small_talk
 from railbird.coach.polishing.claude import Claude
@@ -26,7 +27,7 @@ TALK = Section(lines=[Line(label="Heron", text="Patience pays.", quiet=True)], d
 
 def verdict(cards="Jd6h"):
     spot = play("f f r250", cards={"BTN": cards}).spot()
-    return Screen(title="Hand 1", sections=[explain(spot, judge(spot, spot.betting.check_or_call()))])
+    return Screen(title="Hand 1", sections=[explain(spot, judge(spot, spot.betting.check_or_call()), Level.STANDARD)])
 
 
 @asynccontextmanager

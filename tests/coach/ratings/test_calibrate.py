@@ -7,6 +7,7 @@ from railbird.coach.lab import sampling
 from railbird.coach.lab.calibrate import GAMES, Marks, calibrate, rows
 from railbird.coach.lab.sampling import Effort, batch
 from railbird.coach.lab.scripts import CASH_FLAWS, by_the_book
+from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.ratings.headline import BANDS
 from railbird.coach.ratings.scale import shipped_scale
 from railbird.coach.wire import Refusal
@@ -33,7 +34,8 @@ def test_the_scale_puts_the_flawless_player_at_66_and_the_worst_flaw_at_10():
     assert flawless["slope"] == pytest.approx((66 - 10 - 5) / (30 - 8), abs=0.001)
     assert [row["confirmed"] for row in flawed] == [[flaw.leak] for flaw in CASH_FLAWS.values()]
     assert max(row["rating"] for row in flawed) < 60 and flawed[-1]["rating"] == 10
-    assert all(40 < row["hands_to_confirm"] < 150 for row in flawed)
+    for row, leak in zip(flawed, (LEAKS[flaw.leak] for flaw in CASH_FLAWS.values()), strict=True):
+        assert row["hands_to_confirm"] == pytest.approx(leak.confirms / (0.07 - 0.1 * leak.habit), rel=0.4)
 
 
 def test_on_the_shipped_scale_low_pro_can_be_reached():

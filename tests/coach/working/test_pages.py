@@ -133,7 +133,9 @@ def test_a_walked_bets_branches_come_to_its_value():
 
 def test_the_checker_sees_a_wrong_sum():
     section = explain(
-        spot := play(f"{TO_THE_RIVER} x b680", cards={"BB": "Jd9d"}, board=BOARD).spot(), judge(spot, FOLD)
+        spot := play(f"{TO_THE_RIVER} x b680", cards={"BB": "Jd9d"}, board=BOARD).spot(),
+        judge(spot, FOLD),
+        Level.STANDARD,
     )
     lines = [line.model_copy(update={"text": line.text.replace("= 30%", "= 31%")}) for line in section.lines]
     with pytest.raises(AssertionError):

@@ -11,6 +11,7 @@ from railbird.coach.drills.screens import titled
 from railbird.coach.explaining.explain import explain
 from railbird.coach.explaining.story import spot_section
 from railbird.coach.play.sizes import action_choices, read_choice
+from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.database import Connection
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 from railbird.engine.notation import read_hand
@@ -54,6 +55,9 @@ async def answer(coach: Coach, player: str, spot_id: str, word: str, size: str =
         )
     return Screen(
         title=titled("Done with this one" if right else "This one will come back", spot),
-        sections=[await asyncio.to_thread(spot_section, spot), explain(spot, verdict)],
+        sections=[
+            await asyncio.to_thread(spot_section, spot),
+            explain(spot, verdict, await reading_level(coach, player)),
+        ],
         choices=[Choice(id="d.own", label="Next spot", primary=True)],
     )

@@ -14,7 +14,7 @@ from railbird.coach.words import counted
 _HOURS = (8, 12, 19)
 _LATEST = timedelta(hours=3)  # After an outage, a reminder that is later than this is dropped.
 _MOST_AT_ONCE = 50
-_STOP = Choice(id="d.remind.off", label="Stop reminders")
+STOP = Choice(id="d.remind.off", label="Stop reminders")
 
 
 def settings_choice(player: str) -> Choice:
@@ -33,7 +33,7 @@ async def settings(coach: Coach, player: str) -> Screen:
         state = "Off. You can have one DM a day" if hour is None else f"On. One DM at {hour}:00"
         lines.append(Line(label="Reminder", text=f"{state}, unless you have done the drill by then."))
         choices += [Choice(id=f"d.remind.{each}", label=f"Remind me at {each}:00") for each in _HOURS if each != hour]
-        choices += [_STOP] * (hour is not None)
+        choices += [STOP] * (hour is not None)
     choices.append(Choice(id="go.drill", label="Daily drill"))
     return Screen(title="Your daily drill", sections=[Section(lines=lines)], choices=choices)
 
@@ -52,13 +52,6 @@ async def remind(coach: Coach, player: str, hour: str) -> Screen:
     async with coach.database.transaction() as connection:
         await _set_hour(connection, player, None if hour == "off" else int(hour), coach.now())
     return await settings(coach, player)
-
-
-async def stop_reminders(coach: Coach, player: str) -> None:
-    """As when the player's DMs turn out to be closed."""
-    async with coach.database.transaction() as connection:
-        query = "UPDATE drill_settings SET remind_hour = NULL, remind_at = NULL WHERE player_id = $1"
-        await connection.execute(query, player)
 
 
 async def due_reminders(coach: Coach) -> list[tuple[str, Screen]]:
@@ -88,7 +81,7 @@ def _reminder(run: int) -> Screen:
     return Screen(
         title="Today's drill is ready",
         sections=[Section(lines=[Line(text=text)])],
-        choices=[Choice(id="go.drill", label="Start the drill", primary=True), _STOP],
+        choices=[Choice(id="go.drill", label="Start the drill", primary=True), STOP],
     )
 
 

@@ -10,6 +10,7 @@ from railbird.coach.drills.zones import today_of
 from railbird.coach.explaining.explain import explain
 from railbird.coach.explaining.story import label, spot_section, you_are
 from railbird.coach.judging.case import Bots
+from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.hands import Source
 from railbird.coach.study.subject import study_choices
 from railbird.coach.wire import Choice, Line, Screen, Section
@@ -46,7 +47,10 @@ async def verdict_screen(coach: Coach, player: str, hand_id: str, lead: str, bac
             await due_on(connection, player, spot_id(spot, bots)),
             await today_of(connection, player, coach.now()),
         )
-    sections = [await asyncio.to_thread(spot_section, spot, notes=_opponent(spot, bots)), explain(spot, verdict)]
+    sections = [
+        await asyncio.to_thread(spot_section, spot, notes=_opponent(spot, bots)),
+        explain(spot, verdict, await reading_level(coach, player)),
+    ]
     if due and (days := (due - today).days) > 0:
         when = "tomorrow" if days == 1 else f"in {days} days"
         sections.append(Section(lines=[Line(text=f"This spot is due again {when}.", quiet=True)]))

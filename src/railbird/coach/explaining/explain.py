@@ -37,7 +37,7 @@ _METHODS = {
 _SOUND, _THESE, _THAT = "sound players", "how these opponents play", "that opponent"
 
 
-def explain(spot: Spot, verdict: Verdict, level: Level = Level.STANDARD) -> Section:
+def explain(spot: Spot, verdict: Verdict, level: Level) -> Section:
     """In brief: only what decides the spot."""
     judged = Judged(spot, verdict.taught, level)
     said = f"{remark(judged)} {game_remark(judged)}".strip()

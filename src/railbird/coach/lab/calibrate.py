@@ -15,7 +15,6 @@ from railbird.coach.lab.field import Report, Row, on_both_cores
 from railbird.coach.lab.sampling import BEFORE_THE_FLOP, FLAWLESS, Game, Piece, batch
 from railbird.coach.lab.scripts import CASH_FLAWS, by_the_book
 from railbird.coach.leaks.catalogue import LEAKS, leaks_at
-from railbird.coach.leaks.evidence import Evidence
 from railbird.coach.play.standard import BOTS, SETUP
 from railbird.coach.ratings.decisions import charge_of
 from railbird.coach.ratings.headline import penalty_for
@@ -123,7 +122,7 @@ def _measure(player: str, batches: Sequence[Sequence[Marks]], chance: np.random.
 def _resampled(pooled: Sequence[Marks], chance: np.random.Generator) -> _Run:
     """As many hands as a record keeps, in which each piece comes up as often as its weight says."""
     drawn = np.repeat(np.arange(len(pooled)), chance.poisson([RECENT * marks.weight for marks in pooled]))
-    evidence, first = {key: Evidence(leak.habit) for key, leak in LEAKS.items()}, dict[str, int]()
+    evidence, first = {key: leak.evidence() for key, leak in LEAKS.items()}, dict[str, int]()
     for hand, index in sorted(zip(chance.uniform(0, RECENT, len(drawn)).tolist(), drawn.tolist(), strict=True)):
         for chances, shown in pooled[index].leaks:
             for key in chances:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from railbird.coach.judging.options import usual_sizes
-from railbird.coach.leaks.holdings import SMALL_PAIRS, SPECULATIVE, among, has_one_pair
+from railbird.coach.leaks.holdings import SPECULATIVE, among, has_one_pair
 from railbird.coach.play.standard import POLICY
 from railbird.engine.betting import CHECK, FOLD, Action, Kind, Street
 from railbird.engine.evaluator import mask
@@ -20,7 +20,7 @@ from railbird.engine.solver.sizes import MENUS, choices
 _VALUE, _CALL, _MONSTER = (0, 0.86, 0.84, 0.8), (0, 0.4, 0.48, 0.5), 0.97
 _FOR_THE_PRICE, _FOR_A_RAISE = 0.6, 0.2
 _GUTSHOT_PRICE, _DRAW_PRICE = 0.3, 0.5  # The call, as a share of the pot with the bet in it.
-_PREMIUM = Range.parse("TT+,AQ+")
+_PREMIUM, _MINED = Range.parse("TT+,AQ+"), Range.parse("99-22")
 _PRETTY = Range.parse("22+,A2+,K2+,Q2+,J2s+,J6o+,T2s+,T6o+,92s+,96o+,82s+,86o+,72s+,75o+,62s+,65o,52s+,54o,42s+,32s")
 
 
@@ -84,7 +84,7 @@ def _folds_speculative_hands(spot: Spot, action: Action) -> Action:
 
 
 def _mines_sets(spot: Spot, action: Action) -> Action:
-    mining = not spot.betting.street and _raises(spot) > 1 and among(spot.cards, SMALL_PAIRS)
+    mining = not spot.betting.street and _raises(spot) > 1 and among(spot.cards, _MINED)
     return spot.betting.check_or_call() if mining else action
 
 
@@ -119,7 +119,7 @@ def _stacks_off_with_a_pair(spot: Spot, action: Action) -> Action:
 CASH_FLAWS = {
     "checks rivers for value": Flaw("river_checks", _checks_rivers),
     "folds speculative hands": Flaw("speculative_folds", _folds_speculative_hands, preflop=True),
-    "set-mines against any 3-bet": Flaw("set_mining", _mines_sets, preflop=True, holding=SMALL_PAIRS),
+    "set-mines against any 3-bet": Flaw("set_mining", _mines_sets, preflop=True, holding=_MINED),
     "surrenders the big blind": Flaw("surrendered_big_blind", _surrenders_the_big_blind, preflop=True),
     "open-limps": Flaw("open_limping", _limps, preflop=True),
     "gives up to flop bets": Flaw("flop_folds", _gives_up_on_the_flop),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from railbird.coach.judging.verdict import Grade, Tendency, Verdict
+from railbird.coach.leaks.evidence import CONFIRMS, Evidence
 from railbird.coach.leaks.holdings import SMALL_PAIRS, SPECULATIVE, among, has_one_pair
 from railbird.engine.betting import Action, Betting, Kind, Street
 from railbird.engine.hand import Spot
@@ -45,14 +46,22 @@ class Leak:
     advice: str
     actions: frozenset[Kind]
     where: Callable[[_Decision], bool]
-    habit: float = 0.25
-    """The share of its chances from which it is a habit, and no longer the odd slip of a competent player."""
+    habit: float
+    """The share of its chances from which it is a habit, and no longer the odd slip of a competent player.
+
+    It is set well above the rate of the flawless player in `lab calibrate`.
+    """
+    confirms: float = CONFIRMS
+    """The evidence that it takes. Less, for one whose chances come only once in a thousand hands."""
     only: Callable[[_Decision], bool] | None = None
     """What more it takes, where the kind of action isn't enough."""
     uncharged: bool = False
     """Whether it shows wherever the solver hardly plays so, since each time costs less than a verdict's error."""
     exploit: bool = False
     """Whether it is a failure to adjust to an opponent. That may be sound play, and never lowers a rating."""
+
+    def evidence(self) -> Evidence:
+        return Evidence(self.habit, self.confirms)
 
 
 LEAKS = {
@@ -61,6 +70,7 @@ LEAKS = {
         "A bluff needs someone who can fold. Against a caller, bet only your good hands.",
         _BETS,
         lambda at: at.tendency is Tendency.CALLS_TOO_MUCH and not at.read_bets,
+        habit=0.25,
         exploit=True,
     ),
     "paying_honest_bets": Leak(
@@ -68,6 +78,7 @@ LEAKS = {
         "When a player who hardly bluffs bets, believe them.",
         _CALL | _BETS,
         lambda at: at.tendency is Tendency.RARELY_BLUFFS,
+        habit=0.25,
         exploit=True,
     ),
     "open_limping": Leak(
@@ -83,6 +94,9 @@ LEAKS = {
         "You flop three of a kind one time in eight, and against a re-raise that costs too much.",
         _CALL,
         lambda at: not at.street and at.raises > 1 and at.small_pair and at.best is Kind.FOLD,
+        habit=0.25,
+        confirms=2,
+        uncharged=True,
     ),
     "too_many_pots": Leak(
         "Entering too many pots",
@@ -96,24 +110,28 @@ LEAKS = {
         "You have a chip in already, so the price is good. Defend more hands.",
         _FOLD,
         lambda at: at.entering and at.position == "BB" and at.raises == 1 and at.best is not Kind.FOLD,
+        habit=0.35,
     ),
     "speculative_folds": Leak(
         "Folding small pairs and suited hands",
         "With deep stacks they win a big pot when they hit. The charts show where to play them.",
         _FOLD,
         lambda at: at.entering and at.speculative and at.best is not Kind.FOLD,
+        habit=0.35,
     ),
     "too_tight": Leak(
         "Folding too much before the flop",
         "These hands make money from that seat. The charts show which.",
         _FOLD,
         lambda at: not at.street and at.best is not Kind.FOLD,
+        habit=0.1,
     ),
     "sticky_preflop": Leak(
         "Going too far against re-raises",
         "A re-raise is a strong range. Let the weaker part of yours go.",
         _CALL | _BETS,
         lambda at: not at.street and not at.entering and at.best is Kind.FOLD,
+        habit=0.2,
     ),
     "one_pair_stacks": Leak(
         "Putting a whole stack in with one pair",
@@ -128,60 +146,70 @@ LEAKS = {
         "Most flop bets are made with little. Go on with a pair or a draw.",
         _FOLD,
         lambda at: at.street is Street.FLOP and at.facing and at.best is not Kind.FOLD,
+        habit=0.35,
     ),
     "late_folds": Leak(
         "Folding too much on the turn and river",
         "Compare the price with your equity before you let go.",
         _FOLD,
         lambda at: at.street >= Street.TURN and at.facing and at.best is not Kind.FOLD,
+        habit=0.35,
     ),
     "chasing": Leak(
         "Calling without the price",
         "Count what you can win and how often, before you call.",
         _CALL,
         lambda at: at.street in (Street.FLOP, Street.TURN) and at.best is Kind.FOLD,
+        habit=0.2,
     ),
     "paying_off": Leak(
         "Paying off the river",
         "Ask which worse hands bet this way. If few do, fold.",
         _CALL,
         lambda at: at.street is Street.RIVER and at.best is Kind.FOLD,
+        habit=0.2,
     ),
     "river_checks": Leak(
         "Checking good hands on the river",
         "It is your last chance to be paid. If worse hands would call, bet.",
         _CHECK,
         lambda at: at.street is Street.RIVER and not at.facing and at.best in _BETS and at.equity >= _AHEAD,
+        habit=0.1,
     ),
     "missed_value": Leak(
         "Leaving value unbet",
         "When worse hands would call, bet.",
         _CHECK | _CALL,
         lambda at: bool(at.street) and at.best in _BETS and at.equity >= _AHEAD,
+        habit=0.15,
     ),
     "too_passive": Leak(
         "Checking or calling where a raise wins more",
         "A bet can win at once, and a call never can.",
         _CHECK | _CALL,
         lambda at: at.best in _BETS,
+        habit=0.1,
     ),
     "bad_bluffs": Leak(
         "Bluffs that don't get enough folds",
         "Bluff with outs or blockers, against ranges that can fold.",
         _BETS,
         lambda at: bool(at.street) and at.best not in _BETS and at.equity < _BEHIND,
+        habit=0.1,
     ),
     "overplaying": Leak(
         "Overplaying medium hands",
         "If only better hands go on, check or call instead.",
         _BETS,
         lambda at: at.best not in _BETS,
+        habit=0.1,
     ),
     "sizing": Leak(
         "Poor sizing",
         "The action was right. See what each size was worth under All options.",
         _BETS,
         lambda at: at.best in _BETS,
+        habit=0.1,
     ),
     "missed_exploits": Leak(
         "Not adjusting to the opponent",

@@ -7,7 +7,7 @@ who slips more often than that, and sinks for one who doesn't.
 from dataclasses import dataclass
 from enum import StrEnum
 
-_CONFIRMS = 4
+CONFIRMS = 4
 _MOST = 7  # However long a habit lasted, it clears in the same number of clean chances.
 
 
@@ -20,13 +20,14 @@ class Standing(StrEnum):
 @dataclass(slots=True)
 class Evidence:
     habit: float
+    confirms: float = CONFIRMS
     total: float = 0
     confirmed: bool = False
     ever_confirmed: bool = False
 
     def add(self, shown: bool) -> None:
         self.total = min(max(self.total + shown - self.habit, 0), _MOST)
-        self.confirmed = self.total > 0 if self.confirmed else self.total >= _CONFIRMS
+        self.confirmed = self.total > 0 if self.confirmed else self.total >= self.confirms
         self.ever_confirmed |= self.confirmed
 
     @property
@@ -34,4 +35,4 @@ class Evidence:
         """A cleared leak that is half way back is watched again."""
         if self.confirmed:
             return Standing.CONFIRMED
-        return Standing.CLEARED if self.ever_confirmed and self.total < _CONFIRMS / 2 else Standing.WATCHED
+        return Standing.CLEARED if self.ever_confirmed and self.total < self.confirms / 2 else Standing.WATCHED

@@ -5,7 +5,7 @@ from railbird.engine.evaluator import PAIR, TWO_PAIR, strength
 from railbird.engine.hand import Spot
 from railbird.engine.ranges import Range, combo
 
-SMALL_PAIRS = Range.parse("99-22")
+SMALL_PAIRS = Range.parse("88-22")
 SPECULATIVE = Range.parse("99-22,A9s-A2s,JTs,T9s,98s,87s,76s,65s,54s,J9s,T8s,97s,86s,75s")
 """Hands that seldom hit, and can win a stack when they do."""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.catalogue import LEAKS
-from railbird.coach.leaks.evidence import Evidence, Standing
+from railbird.coach.leaks.evidence import Standing
 from railbird.coach.storage.database import Connection
 from railbird.coach.storage.hands import DECISIONS, RECENT, latest
 from railbird.coach.wire import Line
@@ -40,7 +40,8 @@ class Leaking:
 
     @property
     def figures(self) -> str:
-        return f"{self.times:,} of {counted(self.chances, 'chance')}, {number(self.cost_bb, 1)} bb"
+        cost = f"{number(self.cost_bb, 1)} bb" if round(self.cost_bb, 1) else "each too slight to charge"
+        return f"{self.times:,} of {counted(self.chances, 'chance')}, {cost}"
 
     def line(self, more: str = "") -> Line:
         leak = LEAKS[self.key]
@@ -49,7 +50,7 @@ class Leaking:
 
 def added_up(decisions: Iterable[Noted]) -> list[Leaking]:
     """The leaks that have shown, costliest first. The decisions are in the order made."""
-    evidence, chances = {key: Evidence(leak.habit) for key, leak in LEAKS.items()}, dict.fromkeys(LEAKS, 0)
+    evidence, chances = {key: leak.evidence() for key, leak in LEAKS.items()}, dict.fromkeys(LEAKS, 0)
     slips = defaultdict[str, list[tuple[float, str]]](list)
     for hand_id, keys, shown, cost in decisions:
         for key in keys:

@@ -7,6 +7,7 @@ from railbird.coach.explaining.explain import explain
 from railbird.coach.explaining.result import result_section
 from railbird.coach.explaining.story import holding, seat_name, street_lines, you_are
 from railbird.coach.judging.verdict import Grade
+from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.hands import Entry, load_hand
 from railbird.coach.study.subject import Subject, View, costliest, study_choices
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
@@ -63,7 +64,7 @@ async def reopen(coach: Coach, player: str, hand_id: str, came_from: str) -> Scr
     again = [subject.choice(View.REPLAY, "Try it again")] if subject.verdict.best else []
     return Screen(
         title=f"Past hand · {you_are(hand.setup, entry.seat, subject.spot.cards)}",
-        sections=[story, explain(subject.spot, subject.verdict)],
+        sections=[story, explain(subject.spot, subject.verdict, await reading_level(coach, player))],
         choices=[back, *again, *study_choices(hand_id, worst, here)],
     )
 

@@ -51,7 +51,7 @@ def reasons(headline: Headline) -> list[Line]:
 
 def headline_section(course: Sequence[Headline], ratings: Mapping[str, Rating]) -> Section:
     now, picture = course[-1] if course else Headline(), None
-    lines = [Line(label="Skill points", text=_points(ratings[OVERALL]))] if ratings else []
+    lines = [Line(label="Skill points", text=f"{_points(ratings[OVERALL])}, from a start of 1500")] if ratings else []
     if now.hands >= A_GRAPH:
         # Where the record goes further back, its first hands here are pulled to 50 as they never were.
         drawn = course[SETTLED:] if now.hands == RECENT else [Headline(), *course]

@@ -7,7 +7,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from railbird.coach.leaks.catalogue import LEAKS
-from railbird.coach.leaks.evidence import Evidence
 from railbird.coach.ratings.scale import Scale, shipped_scale
 from railbird.coach.storage.database import Connection
 from railbird.coach.storage.hands import DECISIONS, latest
@@ -56,7 +55,7 @@ def course(decisions: Iterable[Marked], scale: Scale) -> Iterator[tuple[object, 
     A decision that was looked up, left to the clock or walked out on might have cost nothing, or much. Leaving it
     out would reward dodging the hard ones, so the headline moves only as far as it would either way.
     """
-    evidence = {key: Evidence(leak.habit) for key, leak in LEAKS.items() if not leak.exploit}
+    evidence = {key: leak.evidence() for key, leak in LEAKS.items() if not leak.exploit}
     value, cost, doubt, weight, confirmed = _MIDDLE, 0.0, 0.0, 0.0, 0
     for hands, (hand, made) in enumerate(groupby(decisions, itemgetter(0)), 1):
         cost, doubt, weight = cost * _KEPT, doubt * _KEPT, weight * _KEPT + 1

@@ -7,7 +7,7 @@ from railbird.coach.wire import Line, Section
 from railbird.coach.words import percent
 from railbird.coach.working.examined import Examined
 from railbird.coach.working.outs import chance_lines, counting_lines, discounted, taint_lines
-from railbird.engine.made import RANK_NAMES
+from railbird.engine.cards import RANK_NAMES
 from railbird.engine.outs import outs
 from railbird.engine.preflop.equities import CLASSES, SIZES, class_equity
 from railbird.engine.ranges import CELLS, combo

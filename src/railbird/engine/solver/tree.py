@@ -97,7 +97,8 @@ def grow_round(pot: float, stack: float, sizing: Sizing) -> Round:
 def in_chips(pot: float, rake: Callable[[float], float] = lambda pot: 0.0) -> Payoffs:
     def payoffs(called: Floats) -> Floats:
         prizes = np.array([each - rake(each) for each in (pot + 2 * called).tolist()])
-        return prizes[:, None, None] * np.eye(2) - called[:, None, None]
+        net: Floats = prizes[:, None, None] * np.eye(2) - called[:, None, None]
+        return net
 
     return payoffs
 
