@@ -9,6 +9,7 @@ from railbird.coach.drills.puzzle import WAYS, is_right, way_of
 from railbird.coach.drills.search import puzzles_from
 from railbird.coach.drills.starter import starter
 from railbird.coach.drills.stock import stock
+from railbird.coach.games import Game
 from railbird.coach.judging.judge import VERSION, judge
 from railbird.coach.judging.read import read_lens
 from railbird.coach.play.standard import POLICY
@@ -17,8 +18,10 @@ from railbird.engine.symmetry import canonical
 from tests.hands import play
 
 
-def sample(street, count):
-    return random.Random(1).sample([each for each in starter().values() if each.shape.street is street], count)
+def sample(street, count, game=Game.CASH):
+    return random.Random(1).sample(
+        [each for each in starter().values() if (each.street, each.game) == (street, game)], count
+    )
 
 
 def test_each_spot_has_one_right_answer_and_every_verdict_points_to_it():
@@ -53,7 +56,8 @@ def test_the_shipped_verdicts_are_the_judges_own(street):
             judged = judge(spot, shipped.taken, puzzle.bots)
             assert is_right(judged) == is_right(shipped)
             if shipped.version == VERSION:
-                assert judged.cost_bb == pytest.approx(shipped.cost_bb, rel=0.02, abs=0.01)
+                # Another processor rounds otherwise, and a solve then ends elsewhere within its error.
+                assert judged.cost_bb == pytest.approx(shipped.cost_bb, abs=max(shipped.error_bb, 0.01))
 
 
 @pytest.mark.parametrize("street", [pytest.param(Street.PREFLOP, marks=pytest.mark.slow), Street.TURN, Street.RIVER])

@@ -105,7 +105,7 @@ async def test_an_exploit_names_the_opponent_and_is_graded_by_the_read(player):
     puzzle = (await player.question(screen)).puzzle
     assert f"is {puzzle.opponent.a_name}, who" in text_of(screen)
     verdict = await player.answer(screen, right=False)
-    assert "Missed exploit" in text_of(verdict) and "due again tomorrow" in text_of(verdict)
+    assert "Missed chance" in text_of(verdict) and "due again tomorrow" in text_of(verdict)
     assert await player.count("ratings") == 0
 
 

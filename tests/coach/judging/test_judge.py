@@ -194,12 +194,11 @@ def test_a_line_that_is_no_case_is_refused(line):
         read_case(line)
 
 
-@pytest.mark.parametrize(("change", "word"), [({"payouts": ()}, "tournament"), ({"limit": Limit.FIXED_LIMIT}, "limit")])
-def test_where_no_method_applies_there_is_a_price_and_a_reason_but_no_grade(change, word):
+@pytest.mark.parametrize("change", [{"payouts": ()}, {"limit": Limit.FIXED_LIMIT}])
+def test_folding_aces_is_a_blunder_in_any_game(change):
     hand = play(cards={"UTG": "AsAh"})
     verdict = judge(Hand.start(replace(hand.setup, **change), hand.holes).spot(), FOLD)
-    assert (verdict.grade, verdict.lens.values, verdict.pot_odds) == (None, (), 0.4)
-    assert word in verdict.reason and verdict.lens.equity == pytest.approx(0.852, abs=0.001)
+    assert (verdict.grade, verdict.pot_odds) == ("blunder", 0.4)
 
 
 @pytest.mark.slow

@@ -1,8 +1,8 @@
 import pytest
 
 from railbird.coach.judging.verdict import Exploit, Tendency, Verdict
-from railbird.coach.play.line_ups import level_of
 from railbird.coach.play.reads import confirmed_reads
+from railbird.coach.ratings.headline import headline
 from railbird.coach.storage.hands import Entry, file_hands, file_verdicts
 from tests.hands import play
 from tests.players import text_of
@@ -46,7 +46,7 @@ async def test_the_default_table_follows_the_players_record(player, cost, table)
     async with player.coach.database.transaction() as connection:
         for number in range(200):
             await filed(connection, number, cost=cost)
-        assert await level_of(connection, player.name) != 50
+        assert (await headline(connection, player.name)).value != 50
     assert f"now {table}" in text_of(await player.command("table"))
 
 

@@ -1,19 +1,25 @@
 import random
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
+from railbird.coach.games import Game
 from railbird.coach.lab import sampling
-from railbird.coach.lab.calibrate import GAMES, Marks, calibrate, rows
+from railbird.coach.lab.calibrate import Marks, calibrate, rows
+from railbird.coach.lab.flaws import FLAWS
 from railbird.coach.lab.sampling import Effort, batch
-from railbird.coach.lab.scripts import CASH_FLAWS, by_the_book
-from railbird.coach.leaks.catalogue import LEAKS
+from railbird.coach.lab.scripts import by_the_book
+from railbird.coach.lab.tables import tables_of
+from railbird.coach.leaks.catalogue import LEAKS, leaks_of
 from railbird.coach.ratings.headline import BANDS
 from railbird.coach.ratings.scale import shipped_scale
 from railbird.coach.wire import Refusal
 from railbird.engine.cards import shuffled
 from railbird.engine.hand import Hand
 from tests.hands import random_action
+
+CASH_FLAWS = FLAWS[Game.CASH]
 
 
 def marks(player, cost, flaw=None):
@@ -28,7 +34,7 @@ def test_the_scale_puts_the_flawless_player_at_66_and_the_worst_flaw_at_10():
         flawed = (marks(name, 9 + 3 * place + more, flaw) for place, (name, flaw) in enumerate(CASH_FLAWS.items()))
         return [*marks("flawless", 8 + more), *(each for player in flawed for each in player)]
 
-    flawless, *flawed = rows("cash", [sample(-1), sample(1)], 0)
+    flawless, *flawed = rows(Game.CASH, [sample(-1), sample(1)], 0)
     assert (flawless["player"], flawless["rating"], flawless["confirmed"]) == ("flawless", 66, [])
     assert flawless["cost_per_100"] == 8 and flawless["cost_per_100_margin"] > 1
     assert flawless["slope"] == pytest.approx((66 - 10 - 5) / (30 - 8), abs=0.001)
@@ -38,31 +44,33 @@ def test_the_scale_puts_the_flawless_player_at_66_and_the_worst_flaw_at_10():
         assert row["hands_to_confirm"] == pytest.approx(leak.confirms / (0.07 - 0.1 * leak.habit), rel=0.4)
 
 
-def test_on_the_shipped_scale_low_pro_can_be_reached():
-    assert shipped_scale().rating(1, 0) >= BANDS["Low pro"]
+def test_on_the_shipped_scale_only_near_solver_play_is_a_low_pros():
+    solvers_own = 0.45  # What `lab balance` is charged.
+    assert shipped_scale().rating(3, 0) < BANDS["Low pro"] <= shipped_scale().rating(solvers_own, 0)
 
 
-@pytest.mark.parametrize(("game", "words"), [("limit", "doesn't grade limit play yet"), ("stud", "no format called")])
-def test_a_format_that_is_not_graded_is_refused(game, words):
-    with pytest.raises(Refusal, match=words):
-        calibrate(None, 0, print, game)
+def test_an_unknown_format_is_refused():
+    with pytest.raises(Refusal, match="no format called"):
+        calibrate(None, 0, print, "stud")
 
 
-def test_every_script_plays_legally_whatever_the_others_do():
+@pytest.mark.parametrize("game", Game)
+def test_every_script_plays_legally_whatever_the_others_do(game):
     chance = random.Random(5)
-    for number in range(25):
-        hand = Hand.deal(GAMES["cash"].setup, shuffled(number))
+    for number, setup in zip(range(25), cycle(tables_of(game, chance))):
+        hand = Hand.deal(setup, shuffled(number))
         while not hand.over:
             spot, hand = hand.spot(), hand.act(random_action(hand.betting, chance))
             action = by_the_book(spot, chance)
-            for each in (action, *(flaw.instead(spot, action) for flaw in CASH_FLAWS.values())):
+            for each in (action, *(flaw.instead(spot, action) for flaw in FLAWS[game].values())):
                 assert spot.betting.fault(each) is None
+    assert {flaw.leak for flaw in FLAWS[game].values()} <= leaks_of(game).keys()
 
 
 def test_the_weights_give_each_player_one_first_decision_a_hand(monkeypatch):
     monkeypatch.setattr(sampling, "_verdict", lambda *case: None)
     firsts = Counter()
-    for piece in batch(GAMES["cash"], "weights", Effort(120, 120, 120, 0), Effort(4, 2, 1, 1)):
+    for piece in batch(Game.CASH, "weights", Effort(120, 120, 120, 0), Effort(4, 2, 1, 1)):
         for spot, _ in piece.judged[:1]:
             if not (spot.betting.street or piece.slip) and spot.betting.answered[spot.seat] is None:
                 firsts[piece.player] += piece.weight
@@ -73,7 +81,7 @@ def test_the_weights_give_each_player_one_first_decision_a_hand(monkeypatch):
 
 
 def test_a_pick_stands_for_as_many_as_it_should_whatever_its_pot():
-    picker, pots, stood_for = sampling._Batch(GAMES["cash"], "", random.Random(1)), [1, 4, 9, 100, 2, 2], Counter()
+    picker, pots, stood_for = sampling._Batch(Game.CASH, "", random.Random(1)), [1, 4, 9, 100, 2, 2], Counter()
     for _ in range(3_000):
         stood_for.update(dict(picker._picked(range(6), pots, 2)))
     assert list(stood_for.values()) == pytest.approx([3_000] * 6, rel=0.15)
@@ -81,6 +89,6 @@ def test_a_pick_stands_for_as_many_as_it_should_whatever_its_pot():
 
 @pytest.mark.slow
 def test_a_batch_goes_through_the_real_judge():
-    pieces = batch(GAMES["cash"], "real", Effort(120, 30, 1, 1), Effort(8, 2, 1, 1))
+    pieces = batch(Game.CASH, "real", Effort(120, 30, 1, 1), Effort(8, 2, 1, 1))
     shown = {(each.player, leak) for each in map(Marks.of, pieces) for _, leak in each.leaks}
     assert ("open-limps", "open_limping") in shown and ("flawless", "open_limping") not in shown

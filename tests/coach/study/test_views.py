@@ -92,9 +92,3 @@ async def test_a_played_hand_exports_no_card_that_was_not_turned_over(player):
         [history] = read_histories(each.content, "Hero")
         assert {seat for seat, hole in enumerate(history.hand.holes) if hole} == {dealt.hero, *tabled}
         assert history.hand.runout == dealt.hand.board
-
-
-async def test_a_hand_that_is_not_graded_can_only_be_looked_at_and_exported(player):
-    tournament = STARS.replace("Hand #1001:", "Hand #1001: Tournament #5,")
-    more = await player.tap(await player.settle(await player.review(tournament)), "More")
-    assert [each.label for each in more.choices] == ["Back", "Export the hand", "Earlier decision"]

@@ -13,6 +13,7 @@ from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.leaks.record import commonest_blunder, leaking
 from railbird.coach.ratings.headline import headline
 from railbird.coach.storage.database import Connection
+from railbird.coach.storage.hands import latest_game
 from railbird.coach.wire import Choice, Line, Screen, Section
 from railbird.coach.words import counted, number
 
@@ -66,7 +67,8 @@ async def _last_week(connection: Connection, player: str, now: datetime, drills:
     [(hands, cost)], [(hands_before, cost_before)] = [
         await connection.fetch(_PLAYED, player, end - _WEEK, end) for end in (now, now - _WEEK)
     ]
-    rating, before = await headline(connection, player), await headline(connection, player, now - _WEEK)
+    game = await latest_game(connection, player)
+    rating, before = await headline(connection, player, game), await headline(connection, player, game, now - _WEEK)
     lines = [Line(label="Done", text=f"{counted(hands, 'hand')}, and {drills} of {_DAYS} daily drills")]
     if hands:
         earlier = f", against {number(100 * cost_before / hands_before, 1)} the week before" if hands_before else ""
@@ -74,5 +76,5 @@ async def _last_week(connection: Connection, player: str, now: datetime, drills:
             Line(label="Mistakes cost", text=f"{number(100 * cost / hands, 1)} big blinds per 100 hands{earlier}")
         )
         moved = f"from {before.shown} to {rating.shown}" if before.shown != rating.shown else f"still {rating.shown}"
-        lines.append(Line(label="Rating", text=moved + ", and not settled yet" * (not rating.settled)))
+        lines.append(Line(label=f"Rating in {game.words}", text=moved + ", and not settled yet" * (not rating.settled)))
     return Section(heading="Your last seven days", lines=lines)

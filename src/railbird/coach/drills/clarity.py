@@ -11,10 +11,11 @@ from railbird.engine.betting import FOLD, Action, Betting
 from railbird.engine.hand import Spot
 from railbird.engine.opponents.policy import Policy
 from railbird.engine.playout import BUDGET
+from railbird.engine.setup import Limit
 from railbird.engine.symmetry import canonical
 
 _MARGIN = 1.2  # How many times its error a clear lead is.
-_DEAR = 0.1  # In pots. At least one wrong answer loses this much.
+_DEAR = {Limit.NO_LIMIT: 0.1, Limit.FIXED_LIMIT: 0.05}  # In pots. At least one wrong answer loses this much.
 _HOPELESS = 0.12  # Folding with less equity teaches nothing.
 _BUDGETS = (BUDGET // 12, BUDGET // 3)  # The read's rollouts. Most leads are plain from the first.
 
@@ -115,7 +116,7 @@ def _teaches(lens: Lens, wrong: Iterable[Value], betting: Betting) -> bool:
 
 
 def _dear(betting: Betting) -> float:
-    return _DEAR * betting.pot / betting.setup.big_blind
+    return _DEAR[betting.setup.limit] * betting.pot / betting.setup.big_blind
 
 
 def _leads(best: Value, others: Iterable[Value], betting: Betting, margin: float = _MARGIN) -> bool:

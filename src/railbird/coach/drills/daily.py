@@ -19,7 +19,9 @@ from railbird.coach.drills.stock import pick, stock
 from railbird.coach.drills.zones import today_of, zone_of
 from railbird.coach.explaining.explain import headline
 from railbird.coach.explaining.story import holding
+from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
+from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.storage.database import Connection
 from railbird.coach.storage.hands import Source, content_id
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
@@ -90,7 +92,8 @@ async def _own_spot(
             missed = max(due, key=lambda each: (each.new, each.new and any(k in leaks for k, _ in each.puzzle.traps)))
         return missed.puzzle, missed.source
     leak = leaks[place % len(leaks)] if leaks else None
-    pool = [each for each in await stock(connection) if leak or not each.opponents]
+    game = (LEAKS[leak].game if leak else None) or Game.CASH
+    pool = [each for each in await stock(connection) if each.game is game and (leak or not each.opponents)]
     return await pick(connection, player, pool, chance, leak), None
 
 

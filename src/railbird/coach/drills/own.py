@@ -13,6 +13,7 @@ from railbird.coach.explaining.story import spot_section
 from railbird.coach.play.sizes import action_choices, read_choice
 from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.database import Connection
+from railbird.coach.tournaments.standings import terms_lines
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 from railbird.engine.notation import read_hand
 
@@ -35,7 +36,7 @@ async def next_spot(coach: Coach, player: str) -> Screen:
     spot = read_hand(row["line"]).spot()
     return Screen(
         title=titled(f"Your own spots, {row['count']:,} waiting", spot),
-        sections=[await asyncio.to_thread(spot_section, spot)],
+        sections=[await asyncio.to_thread(spot_section, spot, notes=terms_lines(spot.betting.setup))],
         choices=action_choices(spot, f"d.own.{row['id']}", any_size=True),
     )
 
@@ -56,7 +57,7 @@ async def answer(coach: Coach, player: str, spot_id: str, word: str, size: str =
     return Screen(
         title=titled("Done with this one" if right else "This one will come back", spot),
         sections=[
-            await asyncio.to_thread(spot_section, spot),
+            await asyncio.to_thread(spot_section, spot, notes=terms_lines(spot.betting.setup)),
             explain(spot, verdict, await reading_level(coach, player)),
         ],
         choices=[Choice(id="d.own", label="Next spot", primary=True)],

@@ -21,6 +21,7 @@ from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 
 TOPICS = Choice(id="d.topics", label="Drill a topic")
 _OFFERED = ("Anything", "Preflop", "Flop", "Turn", "River", "3-bet pots", "Exploits", "My misses")
+_OF_OTHER_GAMES = ("Push or fold", "Bubble calls", "Satellite folds", "Limit call-downs")
 _RETURNS_EVERY = 3  # While missed spots of the topic are due.
 _STEERED = 0.4  # The share of a topic's spots that go to the player's weaknesses.
 _RECENT = 10
@@ -36,7 +37,9 @@ async def menu(coach: Coach, player: str) -> Screen:
         Line(label="A stage", text="outs, pot odds, ranges"),
         Line(text="Exploits name the opponent's type. My misses are those that are due to come back.", quiet=True),
     ]
-    offered = [Choice(id=f"d.topic.{name.lower().replace(' ', '-')}", label=name) for name in _OFFERED]
+    offered = [
+        Choice(id=f"d.topic.{name.lower().replace(' ', '-')}", label=name) for name in _OFFERED + _OF_OTHER_GAMES
+    ]
     typed = Choice(id="d.topic", label="Type a topic…", asks="topic")
     return Screen(
         title="Drill a topic",

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from railbird.coach.drills.shapes import Shape
+from railbird.coach.games import Game
 from railbird.coach.judging.case import Bots
 from railbird.coach.judging.judge import VERSION
 from railbird.coach.judging.verdict import Grade, Verdict
@@ -18,6 +19,7 @@ from railbird.engine.betting import FOLD, Action, Street
 from railbird.engine.hand import Situation, Spot
 from railbird.engine.notation import read_action, read_hand, write_action, write_hand
 from railbird.engine.opponents.types import PlayerType
+from railbird.engine.setup import Limit
 from railbird.engine.symmetry import canonical
 
 Way = Literal["fold", "passive", "aggressive"]
@@ -68,6 +70,12 @@ class Puzzle(BaseModel):
     def street(self) -> Street:
         """Without replaying the hand, which is most of the cost of reading the stock."""
         return Street(max(0, len(self.line.split("|")[2].strip()) // 2 - 2))
+
+    @property
+    def game(self) -> Game:
+        """Likewise."""
+        head = self.line.split("|")[0]
+        return Game.LIMIT if Limit.FIXED_LIMIT in head else Game.TOURNAMENT if "payouts=" in head else Game.CASH
 
     @cached_property
     def shape(self) -> Shape:

@@ -13,6 +13,7 @@ from railbird.coach.judging.case import Bots
 from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.hands import Source
 from railbird.coach.study.subject import study_choices
+from railbird.coach.tournaments.standings import terms_lines
 from railbird.coach.wire import Choice, Line, Screen, Section
 from railbird.engine.hand import Spot
 
@@ -27,7 +28,7 @@ _FROM: dict[Source, str] = {
 async def question_screen(question: Question, lead: str, prefix: str, more: list[Choice]) -> Screen:
     """An answer's id is the prefix and the action."""
     puzzle, spot = question.puzzle, question.puzzle.spot
-    notes = [*_opponent(spot, puzzle.bots), Line(text=_prompt(question))]
+    notes = [*terms_lines(spot.betting.setup), *_opponent(spot, puzzle.bots), Line(text=_prompt(question))]
     if question.source:
         notes.append(Line(text=f"{_FROM[question.source]}, in other suits.", quiet=True))
     options = zip(puzzle.words, puzzle.options, strict=True)
@@ -47,8 +48,9 @@ async def verdict_screen(coach: Coach, player: str, hand_id: str, lead: str, bac
             await due_on(connection, player, spot_id(spot, bots)),
             await today_of(connection, player, coach.now()),
         )
+    notes = [*terms_lines(spot.betting.setup), *_opponent(spot, bots)]
     sections = [
-        await asyncio.to_thread(spot_section, spot, notes=_opponent(spot, bots)),
+        await asyncio.to_thread(spot_section, spot, notes=notes),
         explain(spot, verdict, await reading_level(coach, player)),
     ]
     if due and (days := (due - today).days) > 0:

@@ -5,7 +5,7 @@ One solve values every combo at every decision of its street, so a deal gives a 
 
 import random
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product, zip_longest
 
 import numpy as np
@@ -18,14 +18,16 @@ from railbird.coach.judging.case import Bots
 from railbird.coach.judging.verdict import Tendency
 from railbird.coach.leaks.holdings import SPECULATIVE
 from railbird.coach.play.standard import SETUP
-from railbird.engine.betting import Action, Kind, Street
+from railbird.engine.betting import FOLD, Action, Kind, Street
 from railbird.engine.cards import Cards
 from railbird.engine.hand import Hand, Move, Situation, Spot
 from railbird.engine.kernel import Floats
 from railbird.engine.notation import read_action
 from railbird.engine.opponents.character import Character
 from railbird.engine.preflop.advice import advise, class_ranges
+from railbird.engine.preflop.sizes import PUSH_OR_FOLD_BB, ceiling, raises_or_folds
 from railbird.engine.ranges import CELLS, COMBOS, Range
+from railbird.engine.setup import Setup
 from railbird.engine.symmetry import canonical
 
 _PLAYS = 8  # How often each street is played from its start.
@@ -40,6 +42,10 @@ _SPOTS = {Street.PREFLOP: (6, 1), Street.FLOP: (4, 1), Street.TURN: (5, 2), Stre
 """For each way: the tries, and the most that are kept."""
 _EXPLOITS = {Street.TURN: (3, 1), Street.RIVER: (16, 3)}
 """Likewise. The read of a flop would cost more than its solve."""
+_ENDGAMES = ((2, (65, 35)), (5, (65, 35)), (3, (65, 35)), (4, (50, 30, 20)), (3, (50, 50)), (4, (30, 30, 30)))
+"""The players left, and the prizes."""
+_SHORT_STACKS = (3, 5, 7, 8, 9, 10, 11, 12, 18, 25)  # In big blinds.
+_TEMPTING = Range.parse("22+,A2+,K7s+,K9o+,Q9s+,QTo+,JTs")
 _TIGHT = (Tendency.FOLDS_TOO_MUCH, Tendency.RARELY_BLUFFS)
 _STICKY = (Tendency.CALLS_TOO_MUCH, Tendency.RARELY_BLUFFS)
 _KNOWN_FOR = {
@@ -65,18 +71,20 @@ class _Decision:
     """[1326]: the actor's range, in which the likeliest combo is 1."""
 
 
-def puzzles_from(seed: str, going_on: Callable[[], bool] = lambda: True, opening: str = "") -> Iterator[Puzzle]:
+def puzzles_from(
+    seed: str, going_on: Callable[[], bool] = lambda: True, opening: str = "", setup: Setup = SETUP
+) -> Iterator[Puzzle]:
     """`going_on` is asked between steps, of which the longest is a solve. `opening` fixes the first actions."""
     chance = random.Random(seed)
-    start: Situation | None = _after(opening)
+    start: Situation | None = _after(opening, setup)
     while start and going_on():
         decisions: dict[Situation, _Decision] = {}
         street, onward = start.betting.street, [_played(start, decisions, chance) for _ in range(_PLAYS)]
         for way in WAYS:
             tries, most = _SPOTS[street]
             spots = (spot for spot in _likely(list(decisions.values()), way, chance)[:tries] if going_on())
-            yield from _kept(map(clear_puzzle, spots), most, chance)
-        if street in _EXPLOITS:
+            yield from _kept(map(clear_puzzle if setup == SETUP else _either_or, spots), most, chance)
+        if street in _EXPLOITS and setup == SETUP:
             tries, most = _EXPLOITS[street]
             yield from islice(_exploits(list(decisions.values()), tries, chance, going_on), most)
         start = next((_next_street(moves, start.board, chance) for moves in onward if moves), None)
@@ -104,8 +112,33 @@ def preflop_puzzles(seed: str) -> Iterator[Puzzle]:
                 yield from _kept(tried, most, chance)
 
 
-def _after(words: str = "") -> Situation:
-    hand = Hand.start(SETUP, [None] * SETUP.seats)
+def tournament_puzzles(seed: str) -> Iterator[Puzzle]:
+    """At one short-stacked table: whether to go all-in first, and whether to call one."""
+    chance, decisions = random.Random(seed), dict[Situation, _Decision]()
+    seats, payouts = chance.choice(_ENDGAMES)
+    stacks = [100 * chance.choice(_SHORT_STACKS) for _ in range(seats)]
+    setup = replace(Setup.standard(stacks, ante=10), payouts=payouts)
+    for _ in range(_PLAYS):
+        _played(_after(setup=setup), decisions, chance)
+    for situation, decision in decisions.items():
+        bets = [move for move in situation.moves if move.action != FOLD]
+        first_in = not bets and raises_or_folds(situation.betting, 0, PUSH_OR_FOLD_BB)
+        if first_in or (len(bets) == 1 and bets[0].action.to >= ceiling(bets[0].before)):
+            lead = decision.values[1:].max(axis=0) / setup.big_blind
+            # Hands that look playable, since folding rags teaches nothing.
+            fold, hands = chance.random() < 0.5, Range.full() if first_in else _TEMPTING
+            weights = hands.weights * ((lead < _FOLDS_BY[1]) if fold else (lead > 0.3) * (lead < _PLAYS_BY[1]))
+            spots = islice(dict.fromkeys(_holdings(decision, weights, chance)), 3)
+            yield from islice(filter(None, map(_either_or, spots)), 1 if first_in else 2)
+
+
+def _either_or(spot: Spot) -> Puzzle | None:
+    """With every way as an option, or failing that with two."""
+    return next(filter(None, (clear_puzzle(spot, only=way) for way in (None, *WAYS))), None)
+
+
+def _after(words: str = "", setup: Setup = SETUP) -> Situation:
+    hand = Hand.start(setup, [None] * setup.seats)
     for word in words.split():
         hand = hand.act(read_action(word, hand.betting))
     return hand.situation()
@@ -116,7 +149,7 @@ def _kept(tried: Iterable[Puzzle | None], most: int, chance: random.Random) -> I
     for puzzle in islice(filter(None, tried), most):
         betting, usual = puzzle.spot.betting, puzzle.options[-1].to
         cheap = betting.street in (Street.PREFLOP, Street.RIVER) and puzzle.options[-1].aggressive
-        if cheap and betting.raise_bounds and chance.random() < _SIZED:
+        if cheap and betting.setup == SETUP and betting.raise_bounds and chance.random() < _SIZED:
             least, stack = betting.raise_bounds
             size = min(4 * usual, stack) if chance.random() < 0.5 or not betting.street else least
             puzzle = with_size(puzzle, betting.bet_or_raise(size))

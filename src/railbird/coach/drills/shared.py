@@ -6,6 +6,7 @@ from datetime import date
 from railbird.coach.drills.puzzle import WAYS, Puzzle, Way, spot_id
 from railbird.coach.drills.record import SHARED
 from railbird.coach.drills.stock import stock
+from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.storage.database import Connection
 from railbird.engine.betting import Street
@@ -28,7 +29,9 @@ async def shared_spot(connection: Connection, day: date, number: int) -> Puzzle 
         row["spot_id"]: row["day"]
         for row in await connection.fetch("SELECT spot_id, day FROM drill_spots ORDER BY day")
     }
-    pool = [each for each in await stock(connection) if each.way == way and not each.opponents]
+    pool = [
+        each for each in await stock(connection) if each.game is Game.CASH and each.way == way and not each.opponents
+    ]
     random.Random(seed).shuffle(pool)
     fitting = (each for each in pool if each.street in _STREETS[number])
     puzzle = min(fitting, key=lambda each: (used.get(each.id, date.min), _is_narrow(each))).disguised(seed)

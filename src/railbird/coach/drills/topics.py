@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from railbird.coach.drills.puzzle import Puzzle
+from railbird.coach.games import Game, is_satellite, on_the_bubble
 from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.wire import Refusal
 from railbird.engine.betting import Street
 from railbird.engine.opponents.types import TYPES
+from railbird.engine.setup import Setup
 
 ANYTHING, MISSED = "Anything", "My misses"
 _PREFLOP, _POSTFLOP = list(Street)[:1], list(Street)[1:]
@@ -26,8 +28,11 @@ class Topic:
     leak: str | None = None
     stage: int | None = None
     """One that is practised with quiz questions, and not with spots."""
+    game: Game | None = Game.CASH
+    """None where the facets say, or any will do."""
 
     def among(self, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+        puzzles = (each for each in puzzles if self.game in (None, each.game))
         fitting = [each for each in puzzles if all(any(test(each) for test in facet) for facet in self.facets)]
         return training(self.leak, fitting) if self.leak else fitting
 
@@ -65,6 +70,22 @@ def _unbet(at: Puzzle) -> bool:
     return bool(at.shape.street) and not at.shape.facing
 
 
+def _setup(at: Puzzle) -> Setup:
+    return at.spot.betting.setup
+
+
+def _push_or_fold(at: Puzzle) -> bool:
+    return at.game is Game.TOURNAMENT and (not at.shape.raises or not on_the_bubble(_setup(at)))
+
+
+def _shoved(at: Puzzle) -> bool:
+    return at.game is Game.TOURNAMENT and at.shape.raises > 0
+
+
+def _calling_down(at: Puzzle) -> bool:
+    return at.game is Game.LIMIT and at.street >= Street.TURN and at.shape.facing > 0
+
+
 _STAGES = (
     r"(?:your|my) hands?|hand (?:rank(?:ing)?s?|strength|class(?:es)?)",
     r"(?:counting )?outs",
@@ -95,6 +116,14 @@ _TYPES = {
 }
 _BLINDS = {"SB", "BB"}
 _PHRASES: dict[str, dict[str, tuple[str, _Test]]] = {
+    "game": {
+        "push or fold": (r"(?:push|shove|jam) ?(?:or )?fold|short stacks?", _push_or_fold),
+        "satellite folds": (r"sat(?:ellite)?s?(?: folds?)?", lambda at: _shoved(at) and is_satellite(_setup(at))),
+        "bubble calls": (r"(?:bubble|icm)(?: calls?)?", lambda at: _shoved(at) and on_the_bubble(_setup(at))),
+        "tournaments": (r"tournaments?|tourneys?|mtts?|sngs?", lambda at: at.game is Game.TOURNAMENT),
+        "limit call-downs": (r"(?:(?:fixed )?limit )?call(?:ing)? ?downs?", _calling_down),
+        "fixed-limit": (r"(?<!no )(?:fixed )?limit|lhe|flhe", lambda at: at.game is Game.LIMIT),
+    },
     "type": {
         **{f"against {TYPES[key].a_name}": (rf"(?:{_A})?(?:{words})", _named(key)) for key, words in _TYPES.items()},
         "exploits": (r"exploit(?:s|ing|ation)?|(?:stage ?)?8", lambda at: bool(at.opponents)),
@@ -145,7 +174,7 @@ def read_topic(text: str) -> Topic:
     if re.fullmatch(r"any(?:thing)?|all|everything|mix(?:ed)?|random", words):
         return Topic(ANYTHING)
     if re.fullmatch(r"(?:my )?(?:miss(?:es|ed)(?: spots)?|mistakes|due)", words):
-        return Topic(MISSED)
+        return Topic(MISSED, game=None)
     for stage, names in enumerate(_STAGES, 1):
         if re.fullmatch(rf"(?:stage ?)?{stage}(?: (?:{names}))?|{names}", words):
             return Topic(f"Stage {stage}", stage=stage)
@@ -157,10 +186,11 @@ def read_topic(text: str) -> Topic:
     stems = [word[:4] for word in words.split() if not re.fullmatch(_FILLER, word)]
     near = (key for key, names in leaks.items() if stems and all(f" {stem}" in f" {' '.join(names)}" for stem in stems))
     if key := next(iter(exact or near), None):
-        return Topic(LEAKS[key].name, leak=key)
+        return Topic(LEAKS[key].name, leak=key, game=LEAKS[key].game or Game.CASH)
     raise Refusal(
         f'Railbird has no drill called "{text.strip()[:40]}". '
-        "Try a street (river), seats (BB vs BTN), a kind of pot (3-bet pots), a leak (limping) or a stage (outs)."
+        "Try a street (river), seats (BB vs BTN), a kind of pot (3-bet pots), a leak (limping), a stage (outs) "
+        "or another game (push or fold)."
     )
 
 
@@ -175,8 +205,9 @@ def _situation(words: str) -> Topic | None:
         facets += [tests] if tests else []
     if not facets or not all(re.fullmatch(_FILLER, word) for word in words.split()):
         return None
+    game = None if facets[0].keys() & _PHRASES["game"].keys() else Game.CASH
     name = ", ".join(" or ".join(tests) for tests in facets[::-1]).replace(", vs ", " vs ")
-    return Topic(name[0].upper() + name[1:], tuple(tuple(tests.values()) for tests in facets))
+    return Topic(name[0].upper() + name[1:], tuple(tuple(tests.values()) for tests in facets), game=game)
 
 
 def _plain(text: str) -> str:

@@ -1,9 +1,10 @@
 """The headline's scale, from scripted players through the real judge, and whether each one's flaw is named.
 
-`python -m railbird.coach.lab.calibrate` fits the scale afresh and writes it where the coach reads it.
+`python -m railbird.coach.lab.calibrate GAME` fits a game's scale afresh and writes it where the coach reads it.
 """
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -11,11 +12,11 @@ from math import ceil
 
 import numpy as np
 
+from railbird.coach.games import Game
 from railbird.coach.lab.field import Report, Row, on_both_cores
-from railbird.coach.lab.sampling import BEFORE_THE_FLOP, FLAWLESS, Game, Piece, batch
-from railbird.coach.lab.scripts import CASH_FLAWS, by_the_book
+from railbird.coach.lab.flaws import FLAWS
+from railbird.coach.lab.sampling import BEFORE_THE_FLOP, FLAWLESS, Piece, batch
 from railbird.coach.leaks.catalogue import LEAKS, leaks_at
-from railbird.coach.play.standard import BOTS, SETUP
 from railbird.coach.ratings.decisions import charge_of
 from railbird.coach.ratings.headline import penalty_for
 from railbird.coach.ratings.scale import FILE, Scale, shipped_scale
@@ -25,9 +26,7 @@ from railbird.coach.words import listed
 from railbird.engine.kernel import Floats
 from railbird.engine.playout import standard_error
 
-GAMES = {"cash": Game(SETUP, BOTS, by_the_book, CASH_FLAWS)}
-_TO_COME = ("tournament", "limit")
-_BATCHES, _RUNS = 16, 20
+_BATCHES, _RUNS = 24, 20
 _FLAWLESS_AT, _WORST_AT = 66, 10
 
 
@@ -72,17 +71,15 @@ class _Measured:
 
 def calibrate(hands: int | None, seed: int, report: Report, game: str = "cash") -> list[Row]:
     """`hands` are those searched for flaws before the flop. The flawless player comes first."""
-    if game in _TO_COME:
-        raise Refusal(f"Railbird doesn't grade {game} play yet, so it has no scale to calibrate. Only cash has.")
-    if game not in GAMES:
-        raise Refusal(f'There is no format called "{game[:30]}". There are {listed([*GAMES, *_TO_COME])}.')
+    if game not in list(Game):
+        raise Refusal(f'There is no format called "{game[:30]}". There are {listed(list(Game))}.')
     count = max(2, ceil(hands / BEFORE_THE_FLOP.searched)) if hands else _BATCHES
-    return rows(game, on_both_cores(partial(_marked, game, seed), range(count), report), seed)
+    return rows(Game(game), on_both_cores(partial(_marked, Game(game), seed), range(count), report), seed)
 
 
-def rows(game: str, batches: Sequence[Sequence[Marks]], seed: int) -> list[Row]:
+def rows(game: Game, batches: Sequence[Sequence[Marks]], seed: int) -> list[Row]:
     """`rating` is on the scale that these batches give, and `shipped_rating` on the one that the coach uses."""
-    flaws, chance = GAMES[game].flaws, np.random.default_rng(seed)
+    flaws, chance = FLAWS[game], np.random.default_rng(seed)
     players = {name: _measure(name, batches, chance) for name in (FLAWLESS, *flaws)}
     scale, table = _fit(players), []
     for name, each in players.items():
@@ -108,8 +105,8 @@ def rows(game: str, batches: Sequence[Sequence[Marks]], seed: int) -> list[Row]:
     return table
 
 
-def _marked(game: str, seed: int, number: int) -> list[Marks]:
-    return [Marks.of(piece) for piece in batch(GAMES[game], f"calibrate {seed} {number}")]
+def _marked(game: Game, seed: int, number: int) -> list[Marks]:
+    return [Marks.of(piece) for piece in batch(game, f"calibrate {seed} {number}")]
 
 
 def _measure(player: str, batches: Sequence[Sequence[Marks]], chance: np.random.Generator) -> _Measured:
@@ -143,6 +140,7 @@ def _fit(players: Mapping[str, _Measured]) -> Scale:
 
 
 if __name__ == "__main__":
-    fitted = {game: calibrate(None, 0, lambda done, total: print(f"{done} of {total}"), game)[0] for game in GAMES}
-    scales = {game: {"top": row["top"], "slope": row["slope"]} for game, row in fitted.items()}
+    fitted = calibrate(None, 0, lambda done, total: print(f"{done} of {total}"), sys.argv[1])[0]
+    scales = json.loads(FILE.read_text(encoding="utf-8"))
+    scales |= {sys.argv[1]: {key: fitted[key] for key in ("top", "slope")}}
     FILE.write_text(json.dumps(scales) + "\n", encoding="utf-8")

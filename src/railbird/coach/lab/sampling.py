@@ -4,27 +4,33 @@ A flawed player is the flawless one up to the first decision at which the flaw s
 hands in which it does show are searched for unjudged, and a few are played on, weighted by how often they arise.
 
 A player whose flaw is before the flop plays by the same rules after it. They are given the flawless player's later
-decisions, in proportion to the pots that they take to the flop: their own would each need a solve.
+decisions, in proportion to the pots that they take to the flop: their own would each need a solve. Before the flop
+every seat follows the flawless player's rules, which are all but the bots' own, so any seat of a deal can be theirs.
 """
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from itertools import cycle
+from math import ceil
 from typing import TypeVar
 
 import numpy as np
 
-from railbird.coach.judging.case import Bots
+from railbird.coach.games import Game
+from railbird.coach.judging.case import sound_bots
 from railbird.coach.judging.judge import judge
 from railbird.coach.judging.verdict import Verdict
-from railbird.coach.lab.scripts import Flaw
-from railbird.engine.betting import Action, Street
+from railbird.coach.lab.flaws import FLAWS, Flaw
+from railbird.coach.lab.scripts import by_the_book
+from railbird.coach.lab.tables import tables_of
+from railbird.engine.betting import Action, Betting, Street
 from railbird.engine.cards import shuffled
 from railbird.engine.hand import Hand, Spot
+from railbird.engine.opponents.policy import Policy
 from railbird.engine.ranges import COMBOS, Range
-from railbird.engine.setup import Seat, Setup
+from railbird.engine.setup import Seat
 from railbird.engine.symmetry import canonical
 
 FLAWLESS = "flawless"
@@ -33,16 +39,9 @@ MISREADS = 0.08
 T = TypeVar("T")
 _Script = Callable[[Spot, random.Random], Action]
 _COMMON, _NEVER = 0.25, 1_000
-_MULTIWAY = 0.15  # Of the effort, in a pot where there is no solve to share.
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    setup: Setup
-    bots: Bots
-    book: _Script
-    """How the flawless player plays. Before the flop it must be as the bots do, so that any seat can be theirs."""
-    flaws: Mapping[str, Flaw]
+_RIVERS = 6  # For each flop and turn. Each takes a solve for every line that leads to it.
+_MULTIWAY = {Game.CASH: 0.15, Game.TOURNAMENT: 0.15, Game.LIMIT: 0.3}
+"""Of the effort, in a pot where there is no solve to share. In fixed-limit about half of them are."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ class Effort:
     slips: int
 
 
-BEFORE_THE_FLOP, AFTER_IT = Effort(720, 180, 2, 6), Effort(80, 12, 3, 6)
+BEFORE_THE_FLOP, AFTER_IT = Effort(720, 180, 3, 8), Effort(240, 60, 8, 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,25 +88,28 @@ class _Batch:
     chance: random.Random
 
     def pieces(self, before: Effort, after: Effort) -> Iterator[Piece]:
-        seats = self.game.setup.seats
-        deals = (shuffled(self.chance.getrandbits(64)) for _ in range(before.searched // seats))
-        played = (self._to_the_flop(_Seated(Hand.deal(self.game.setup, deck), 0), self.game.book) for deck in deals)
-        hands = [_Seated(each.hand, seat) for each in played for seat in range(seats)]
-        yield from self._stage(hands, 0, 1, before, self.game.flaws)
+        tables, flaws = tables_of(self.game, self.chance), FLAWS[self.game]
+        seats = sum(setup.seats for setup in tables)
+        dealt = tables * (before.searched // seats)
+        deals = (Hand.deal(setup, shuffled(self.chance.getrandbits(64))) for setup in dealt)
+        played = (self._to_the_flop(_Seated(hand, 0), by_the_book) for hand in deals)
+        hands = [_Seated(each.hand, seat) for each in played for seat in range(each.hand.setup.seats)]
+        before = replace(before, judged=max(1, before.judged // seats) * seats)  # As many hands from each table.
+        yield from self._stage(hands, 0, 1, before, flaws)
         if not (flops := [each for each in hands if _goes_on(each)]):
             return
-        [(scene, times)] = self._picked(flops, [each.hand.betting.pot for each in flops], 1)
+        [(scene, times)] = self._picked(flops, [_pot(each.hand.betting) for each in flops], 1)
         if len(scene.hand.betting.live) > 2:
-            after = Effort(after.searched, max(1, round(_MULTIWAY * after.judged)), 1, 1)
-        heroes = [seat for seat in range(seats) if _goes_on(_Seated(scene.hand, seat))]
+            after = Effort(after.searched, *(ceil(_MULTIWAY[self.game] * each) for each in astuple(after)[1:]))
+        heroes = [seat for seat in range(scene.hand.setup.seats) if _goes_on(_Seated(scene.hand, seat))]
         seats_in = cycle(self.chance.sample(heroes, len(heroes)))
         again = (_Seated(hand, next(seats_in)) for hand in self._redealt(scene.hand, after.searched))
-        hands_on = [self._played(each, self.game.book) for each in again]
-        late = {name: flaw for name, flaw in self.game.flaws.items() if not flaw.preflop}
+        hands_on = [self._played(each, by_the_book) for each in again]
+        late = {name: flaw for name, flaw in flaws.items() if not flaw.preflop}
         pieces = list(self._stage(hands_on, len(scene.hand.moves), times / len(hands), after, late))
         yield from pieces
-        for name in (name for name in self.game.flaws if name not in late):
-            more = self._for(name, "flops")._pots_played(hands, self.game.flaws[name]) / _pots(hands)
+        for name in (name for name in flaws if name not in late):
+            more = self._for(name, "flops")._pots_played(hands, flaws[name]) / _pots(hands)
             yield from (
                 replace(each, player=name, weight=more * each.weight) for each in pieces if each.player == FLAWLESS
             )
@@ -136,13 +138,13 @@ class _Batch:
 
     def _flawed(self, name: str, hands: Sequence[_Seated], weight: float, count: int) -> Iterator[Piece]:
         """From where the flaw first shows."""
-        flaw = self.game.flaws[name]
+        flaw = FLAWS[self.game][name]
         if flaw.holding:
-            hands = [self._holding(flaw.holding, each) for each in hands[:: len(self.game.setup.stacks) - 1]]
+            hands = [self._holding(flaw.holding, each) for each in hands[:: hands[0].hand.setup.seats - 1]]
             weight *= flaw.holding.combos / len(COMBOS)
         parted = [(each, move) for each in hands if (move := _parting(each, flaw)) < _NEVER]
         count *= 3 if flaw.preflop and len(parted) > _COMMON * len(hands) else 1
-        for (each, move), times in self._picked(parted, [each.hand.moves[m].before.pot for each, m in parted], count):
+        for (each, move), times in self._picked(parted, [_pot(each.hand.moves[m].before) for each, m in parted], count):
             yield Piece(name, weight * times / len(hands), self._judged(self._parted(each, move, flaw), move))
 
     def _parted(self, seated: _Seated, move: int, flaw: Flaw) -> _Seated:
@@ -150,9 +152,9 @@ class _Batch:
         hand = seated.hand.before(move)
         seated = _Seated(hand.act(flaw.instead(hand.spot(), seated.hand.moves[move].action)), seated.seat)
         play = self._to_the_flop if flaw.preflop else self._played
-        return play(seated, lambda spot, chance: flaw.instead(spot, self.game.book(spot, chance)))
+        return play(seated, lambda spot, chance: flaw.instead(spot, by_the_book(spot, chance)))
 
-    def _pots_played(self, hands: Sequence[_Seated], flaw: Flaw) -> int:
+    def _pots_played(self, hands: Sequence[_Seated], flaw: Flaw) -> float:
         moves = ((each, _parting(each, flaw)) for each in hands)
         return _pots(self._parted(each, move, flaw) if move < _NEVER else each for each, move in moves)
 
@@ -160,8 +162,8 @@ class _Batch:
         """A new hand in that seat, dealt from that range and played to the flop."""
         cards = self.chance.choices(COMBOS.tolist(), holding.weights.tolist())[0]
         rest, place = [card for card in shuffled(self.chance.getrandbits(64)) if card not in cards], 5 + 2 * seated.seat
-        hand = Hand.deal(self.game.setup, (*rest[:place], *cards, *rest[place:]))
-        return self._to_the_flop(_Seated(hand, seated.seat), self.game.book)
+        hand = Hand.deal(seated.hand.setup, (*rest[:place], *cards, *rest[place:]))
+        return self._to_the_flop(_Seated(hand, seated.seat), by_the_book)
 
     def _slips(self, hands: Sequence[_Seated], start: int, weight: float, count: int) -> Iterator[tuple[int, Piece]]:
         """With the place of each one's hand."""
@@ -169,13 +171,13 @@ class _Batch:
         for place, each in enumerate(hands):
             for spot, action in each.hand.decisions(each.seat, start):
                 cards = self.chance.sample([card for card in range(52) if card not in spot.situation.board], 2)
-                if (slip := self.game.book(Spot(spot.situation, tuple(cards)), self.chance)) != action:
+                if (slip := by_the_book(Spot(spot.situation, tuple(cards)), self.chance)) != action:
                     slips.append((place, spot, slip))
-        for (place, spot, slip), times in self._picked(slips, [spot.betting.pot for _, spot, _ in slips], count):
-            verdict = _verdict(canonical(spot), slip, self.game.bots)
+        for (place, spot, slip), times in self._picked(slips, [_pot(spot.betting) for _, spot, _ in slips], count):
+            verdict = _verdict(canonical(spot), slip)
             yield place, Piece(FLAWLESS, weight * times * MISREADS, ((spot, verdict),), slip=True)
 
-    def _picked(self, items: Sequence[T], pots: Sequence[int], count: int) -> list[tuple[T, float]]:
+    def _picked(self, items: Sequence[T], pots: Sequence[float], count: int) -> list[tuple[T, float]]:
         """About that many, each with how many it stands for. A large pot costs more, so it is picked more often."""
         if len(items) <= count:
             return [(item, 1.0) for item in items]
@@ -189,38 +191,40 @@ class _Batch:
         return self._played(seated, script, Street.PREFLOP)
 
     def _played(self, seated: _Seated, script: _Script, last: Street = Street.RIVER) -> _Seated:
-        hand, policy = seated.hand, self.game.bots.policy
+        hand, policy = seated.hand, Policy.sound(seated.hand.setup.seats)
         while not hand.over and hand.betting.street <= last:
-            hand = hand.act((script if hand.betting.seat == seated.seat else policy.choose)(hand.spot(), self.chance))
+            others = policy.choose if hand.betting.street else by_the_book
+            hand = hand.act((script if hand.betting.seat == seated.seat else others)(hand.spot(), self.chance))
         return _Seated(hand, seated.seat)
 
     def _redealt(self, hand: Hand, count: int) -> Iterator[Hand]:
-        """With the same flop and turn and so the same solves, other hands from each range and another river."""
+        """With the same flop and turn and so the same solves, other hands from each range and one of a few rivers."""
         board = hand.runout[:4]
-        weights, live = self.game.bots.policy.weights(hand.situation()), hand.betting.live
+        weights, live = Policy.sound(hand.setup.seats).weights(hand.situation()), hand.betting.live
         running = [np.cumsum(Range(weights[seat].astype(float)).without(board).weights).tolist() for seat in live]
         combos = [tuple(each) for each in COMBOS.tolist()]
+        rivers = self.chance.sample(sorted(set(range(52)) - set(board)), _RIVERS)
         while count:
             holes = {
                 seat: self.chance.choices(combos, cum_weights=row)[0] for seat, row in zip(live, running, strict=True)
             }
-            seen = {*board, *(card for hole in holes.values() for card in hole)}
-            if len(seen) == len(board) + 2 * len(live):
-                count, river = count - 1, self.chance.choice(sorted(set(range(52)) - seen))
+            river = self.chance.choice(rivers)
+            if len({*board, river, *(card for hole in holes.values() for card in hole)}) == 5 + 2 * len(live):
+                count -= 1
                 dealt = tuple(holes.get(seat) for seat in range(hand.setup.seats))
                 yield replace(hand, holes=dealt, runout=(*board, river))
 
     def _judged(self, seated: _Seated, start: int) -> tuple[tuple[Spot, Verdict], ...]:
         made = ((spot, action) for spot, action in seated.hand.decisions(seated.seat, start) if action)
-        return tuple((spot, _verdict(canonical(spot), action, self.game.bots)) for spot, action in made)
+        return tuple((spot, _verdict(canonical(spot), action)) for spot, action in made)
 
 
 @lru_cache(4096)
-def _verdict(spot: Spot, action: Action, bots: Bots) -> Verdict:
-    """On a flop whose solve is shared the read is the dearer lens, and all it can do is lower a charge."""
-    if spot.betting.street is Street.FLOP and not (alone := judge(spot, action)).cost_bb:
+def _verdict(spot: Spot, action: Action) -> Verdict:
+    """Where a solve is shared the read is the dearer lens, and all it can do is lower a charge."""
+    if spot.betting.street and len(spot.betting.live) == 2 and not (alone := judge(spot, action)).cost_bb:
         return alone
-    return judge(spot, action, bots)
+    return judge(spot, action, sound_bots(spot.betting.setup.seats))
 
 
 def _goes_on(seated: _Seated) -> bool:
@@ -228,9 +232,13 @@ def _goes_on(seated: _Seated) -> bool:
     return not seated.hand.over and not betting.folded[seated.seat] and betting.stacks[seated.seat] > 0
 
 
-def _pots(hands: Iterable[_Seated]) -> int:
-    """The chips in the pots that the player takes to the flop."""
-    return sum(each.hand.betting.pot for each in hands if _goes_on(each))
+def _pot(betting: Betting) -> float:
+    return betting.pot / betting.setup.big_blind
+
+
+def _pots(hands: Iterable[_Seated]) -> float:
+    """The big blinds in the pots that the player takes to the flop."""
+    return sum(_pot(each.hand.betting) for each in hands if _goes_on(each))
 
 
 def _parting(seated: _Seated, flaw: Flaw) -> int:

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from railbird.coach.games import Game, on_the_bubble
 from railbird.coach.judging.verdict import Grade, Tendency, Verdict
 from railbird.coach.leaks.evidence import CONFIRMS, Evidence
 from railbird.coach.leaks.holdings import SMALL_PAIRS, SPECULATIVE, among, has_one_pair
 from railbird.engine.betting import Action, Betting, Kind, Street
 from railbird.engine.hand import Spot
+from railbird.engine.made import draws
+from railbird.engine.preflop.sizes import PUSH_OR_FOLD_BB, raises_or_folds
 
 _FOLD, _CHECK, _CALL = frozenset([Kind.FOLD]), frozenset([Kind.CHECK]), frozenset([Kind.CALL])
 _BETS = frozenset([Kind.BET, Kind.RAISE])
@@ -31,6 +34,11 @@ class _Decision:
     speculative: bool
     """With stacks deep enough to pay such a hand when it hits."""
     one_pair: bool
+    drawing: bool
+    last_to_act: bool
+    short: bool
+    """Whether it is push or fold."""
+    bubble: bool
     best_commits: bool
     commits: bool
     """Whether the action taken leaves half the stack or more in the pot."""
@@ -59,6 +67,8 @@ class Leak:
     """Whether it shows wherever the solver hardly plays so, since each time costs less than a verdict's error."""
     exploit: bool = False
     """Whether it is a failure to adjust to an opponent. That may be sound play, and never lowers a rating."""
+    game: Game | None = None
+    """The only one in which it can show."""
 
     def evidence(self) -> Evidence:
         return Evidence(self.habit, self.confirms)
@@ -81,6 +91,73 @@ LEAKS = {
         habit=0.25,
         exploit=True,
     ),
+    "tight_shoves": Leak(
+        "Shoving too seldom",
+        "With 12 big blinds or less, the blinds are worth too much to wait. The push-or-fold chart has the hands.",
+        _FOLD,
+        lambda at: at.short and at.best in _BETS,
+        habit=0.35,
+        game=Game.TOURNAMENT,
+    ),
+    "bubble_calls": Leak(
+        "Calling too wide on the bubble",
+        "Going out now costs more than doubling up gains, so a call needs far more than the pot odds.",
+        _CALL | _BETS,
+        lambda at: at.bubble and not at.street and at.raises > 0 and at.best is Kind.FOLD,
+        habit=0.1,
+        game=Game.TOURNAMENT,
+    ),
+    "cold_calls": Leak(
+        "Cold-calling raises",
+        "With no blind posted, re-raise or fold. Just calling lets the blinds in cheaply.",
+        _CALL,
+        lambda at: at.entering and at.raises == 1 and at.position not in ("SB", "BB") and at.best is not Kind.CALL,
+        habit=0.08,
+        uncharged=True,
+        game=Game.LIMIT,
+    ),
+    "capping": Leak(
+        "Re-raising without the hand",
+        "A raise in fixed-limit is seldom a bluff, and nobody folds to one more bet. Re-raise only what beats it.",
+        _BETS,
+        lambda at: bool(at.street) and at.raises > 1 and at.best not in _BETS,
+        habit=0.25,
+        game=Game.LIMIT,
+    ),
+    "free_cards": Leak(
+        "Passing up the free-card raise",
+        "Last to act with a good draw, raise the flop. They often check the turn, where the bets double.",
+        _CALL,
+        lambda at: at.street is Street.FLOP and at.drawing and at.last_to_act and at.facing and at.best in _BETS,
+        habit=0.25,
+        uncharged=True,
+        game=Game.LIMIT,
+    ),
+    "flat_calls": Leak(
+        "Just calling when ahead",
+        "You can't win a stack later, so every bet that you leave out is gone. Raise while you lead.",
+        _CALL,
+        lambda at: bool(at.street) and at.facing and at.best in _BETS and at.equity >= _AHEAD,
+        habit=0.25,
+        uncharged=True,
+        game=Game.LIMIT,
+    ),
+    "dropped_draws": Leak(
+        "Dropping draws that have the price",
+        "One bet into a pot of six needs only a few outs. Count them before you fold.",
+        _FOLD,
+        lambda at: at.drawing and at.facing and at.best is not Kind.FOLD,
+        habit=0.35,
+        game=Game.LIMIT,
+    ),
+    "river_folds": Leak(
+        "Folding the river for one bet",
+        "A wrong call loses one bet, and a wrong fold the whole pot. If you beat a bluff, call.",
+        _FOLD,
+        lambda at: at.street is Street.RIVER and at.facing and at.raises == 1 and at.best is not Kind.FOLD,
+        habit=0.2,
+        game=Game.LIMIT,
+    ),
     "open_limping": Leak(
         "Open-limping",
         "When nobody has come in yet, raise or fold. Just calling is a small loss each time, often too small to mark.",
@@ -97,6 +174,7 @@ LEAKS = {
         habit=0.25,
         confirms=2,
         uncharged=True,
+        game=Game.CASH,
     ),
     "too_many_pots": Leak(
         "Entering too many pots",
@@ -118,6 +196,7 @@ LEAKS = {
         _FOLD,
         lambda at: at.entering and at.speculative and at.best is not Kind.FOLD,
         habit=0.35,
+        game=Game.CASH,
     ),
     "too_tight": Leak(
         "Folding too much before the flop",
@@ -140,6 +219,7 @@ LEAKS = {
         lambda at: at.one_pair and at.facing and not at.best_commits,
         habit=0.05,
         only=lambda at: at.commits,
+        game=Game.CASH,
     ),
     "flop_folds": Leak(
         "Giving up to flop bets",
@@ -223,6 +303,10 @@ LEAKS = {
 """By the key that is stored. A mistake belongs to the first that fits it."""
 
 
+def leaks_of(game: Game) -> dict[str, Leak]:
+    return {key: leak for key, leak in LEAKS.items() if leak.game in (None, game)}
+
+
 def leaks_at(spot: Spot, verdict: Verdict) -> tuple[list[str], str | None]:
     """The leaks that could have shown in a graded decision, and the one that did.
 
@@ -231,7 +315,7 @@ def leaks_at(spot: Spot, verdict: Verdict) -> tuple[list[str], str | None]:
     if not (verdict.grade and verdict.taken and verdict.best):
         return [], None
     decision, claimed, chances = _decision(spot, verdict, verdict.taken, verdict.best.action), set[Kind](), []
-    for key, leak in LEAKS.items():
+    for key, leak in leaks_of(Game.of(spot.betting.setup)).items():
         # A leak whose every action an earlier one would claim could not have shown, so avoiding it proves nothing.
         if leak.where(decision) and (leak.exploit or not leak.actions <= claimed):
             chances.append(key)
@@ -251,10 +335,11 @@ def _decision(spot: Spot, verdict: Verdict, taken: Action, best: Action) -> _Dec
     moves = [move for move in spot.situation.moves if move.before.street is betting.street]
     entering = not betting.street and all(move.seat != spot.seat for move in moves)
     deep = min(betting.all_in, betting.most_matched(spot.seat)) >= _DEEP_BB * setup.big_blind
+    raises = sum(move.action.aggressive for move in moves)
     return _Decision(
         street=betting.street,
         position=setup.positions[spot.seat],
-        raises=sum(move.action.aggressive for move in moves),
+        raises=raises,
         entering=entering,
         first_in=entering and all(move.action.kind is Kind.FOLD for move in moves),
         facing=bool(betting.to_call),
@@ -263,6 +348,10 @@ def _decision(spot: Spot, verdict: Verdict, taken: Action, best: Action) -> _Dec
         small_pair=among(spot.cards, SMALL_PAIRS),
         speculative=deep and among(spot.cards, SPECULATIVE),
         one_pair=has_one_pair(spot),
+        drawing=bool(betting.street and draws(spot.cards, spot.situation.board)),
+        last_to_act=spot.seat == max(betting.live),
+        short=not betting.street and raises_or_folds(betting, raises, PUSH_OR_FOLD_BB),
+        bubble=on_the_bubble(setup),
         best_commits=_commits(best, betting),
         commits=_commits(taken, betting),
         tendency=verdict.exploit.tendency if verdict.exploit and not verdict.veiled else None,

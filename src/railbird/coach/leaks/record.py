@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.leaks.evidence import Standing
 from railbird.coach.storage.database import Connection
-from railbird.coach.storage.hands import DECISIONS, RECENT, latest
+from railbird.coach.storage.hands import DECISIONS, RECENT, latest, latest_game
 from railbird.coach.wire import Line
 from railbird.coach.words import counted, number
 
@@ -66,16 +67,25 @@ def added_up(decisions: Iterable[Noted]) -> list[Leaking]:
     return sorted(leaks, key=lambda leak: -leak.cost_bb)
 
 
-async def leaking(connection: Connection, player: str, review_id: str | None = None) -> list[Leaking]:
-    """Costliest first: in one review, or in the recent hands that the player has played unaided or brought."""
-    hands, arguments = (_OF_A_REVIEW, [review_id]) if review_id else (_recent(RECENT), [])
+async def leaking(connection: Connection, player: str, game: Game | None = None) -> list[Leaking]:
+    """Costliest first, in the recent hands of a game that the player has played unaided or brought.
+
+    With no game, it is that of their last hand.
+    """
+    return await _leaking(connection, player, _recent(RECENT), game or await latest_game(connection, player))
+
+
+async def leaking_in_review(connection: Connection, player: str, review_id: str) -> list[Leaking]:
+    return await _leaking(connection, player, _OF_A_REVIEW, review_id)
+
+
+async def _leaking(connection: Connection, player: str, hands: str, which: str) -> list[Leaking]:
     rows = await connection.fetch(
         f"""
         SELECT id, chances, leak, cost_bb + missed_bb FROM {hands}, {DECISIONS}
         WHERE rated AND chances <> '{{}}' ORDER BY ordinal, number
         """,
-        player,
-        *arguments,
+        *(player, which),
     )
     return added_up(map(tuple, rows))
 
@@ -90,18 +100,20 @@ async def commonest_blunder(connection: Connection, player: str) -> str | None:
     return next(iter(await recent_blunders(connection, player)), None)
 
 
-async def recent_blunders(connection: Connection, player: str) -> dict[str, int]:
+async def recent_blunders(connection: Connection, player: str, game: Game | None = None) -> dict[str, int]:
     """How many each leak is behind, the commonest first."""
     rows = await connection.fetch(
         f"""
         SELECT leak, grade, cost_bb FROM {_recent(5 * LAST_DECISIONS)}, {DECISIONS}
         WHERE rated AND charge_bb IS NOT NULL ORDER BY ordinal DESC, number DESC LIMIT {LAST_DECISIONS}
         """,
-        player,
+        *(player, game or await latest_game(connection, player)),
     )
     blunders = sorted((row for row in rows if row["leak"] and row["grade"] == Grade.BLUNDER), key=lambda row: -row[2])
     return dict(Counter(row["leak"] for row in blunders).most_common())
 
 
 def _recent(most: int) -> str:
-    return f"({' UNION ALL '.join(f'SELECT * FROM {latest(kind, most)}' for kind in _KINDS)}) AS hands"
+    """Of game $2."""
+    kinds = (latest(f"{kind} AND game = $2", most) for kind in _KINDS)
+    return f"({' UNION ALL '.join(f'SELECT * FROM {kind}' for kind in kinds)}) AS hands"

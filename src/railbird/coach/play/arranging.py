@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from railbird.coach.coach import Coach
+from railbird.coach.games import Game
 from railbird.coach.play.answers import read_blinds, read_risk, read_stack
 from railbird.coach.play.arrangement import Arrangement, Feedback, Information, load_arrangement, save_arrangement
-from railbird.coach.play.line_ups import NAMES, PRESETS, level_of, suited_to
+from railbird.coach.play.line_ups import NAMES, PRESETS, suited_to
 from railbird.coach.play.tables import load_tables
+from railbird.coach.ratings.headline import headline
 from railbird.coach.wire import MAX_TABLES, Choice, Line, Refusal, Screen, Section
 from railbird.coach.words import number, percent
 from railbird.engine.opponents.character import NEUTRAL, SLIPS, Character, Skill
@@ -63,7 +65,8 @@ _TYPES = list(TYPES.values())
 
 async def overview(coach: Coach, player: str) -> Screen:
     async with coach.database.transaction() as connection:
-        arrangement, level = await load_arrangement(connection, player), await level_of(connection, player)
+        arrangement = await load_arrangement(connection, player)
+        level = (await headline(connection, player, Game.of(arrangement.setup))).value
     tables = {table.number: table for table in await load_tables(coach.redis, player)}
     current = {field: _current(arrangement, field) for field in _MENUS}
     company = current["preset"][0] + f", now {suited_to(level).name}" * (arrangement.preset is None)

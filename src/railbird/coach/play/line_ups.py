@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from railbird.coach.games import Game
 from railbird.coach.judging.leans import LEANS
-from railbird.coach.leaks.record import commonest_blunder, leaking
-from railbird.coach.ratings.headline import headline
+from railbird.coach.leaks.record import leaking, recent_blunders
 from railbird.coach.storage.database import Connection
 from railbird.engine.opponents.character import Character, Skill
 
@@ -65,20 +65,15 @@ PRESETS = {
 _LEANED_ON_FROM = 65
 
 
-async def level_of(connection: Connection, player: str) -> float:
-    """From 0 to 100. It starts in the middle."""
-    return (await headline(connection, player)).value
-
-
-async def leak_to_lean_on(connection: Connection, player: str, level: float) -> str | None:
+async def leak_to_lean_on(connection: Connection, player: str, level: float, game: Game = Game.CASH) -> str | None:
     """Of a strong player's leaks, the first that an opponent can take advantage of.
 
     The focus comes first, then the commonest blunder, then the other confirmed leaks by cost.
     """
     if level < _LEANED_ON_FROM:
         return None
-    confirmed = [leak.key for leak in await leaking(connection, player) if leak.confirmed]
-    keys = (*confirmed[:1], await commonest_blunder(connection, player), *confirmed[1:])
+    confirmed = [leak.key for leak in await leaking(connection, player, game) if leak.confirmed]
+    keys = (*confirmed[:1], *list(await recent_blunders(connection, player, game))[:1], *confirmed[1:])
     return next((key for key in keys if key in LEANS), None)
 
 

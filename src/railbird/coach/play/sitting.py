@@ -3,12 +3,13 @@
 import asyncio
 
 from railbird.coach.coach import Coach
+from railbird.coach.games import Game
 from railbird.coach.judging.case import write_case
 from railbird.coach.judging.leans import LEANS
 from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.play.arrangement import Feedback, load_arrangement
 from railbird.coach.play.changes import commit, current_table, swap
-from railbird.coach.play.line_ups import PRESETS, leak_to_lean_on, level_of, suited_to
+from railbird.coach.play.line_ups import PRESETS, leak_to_lean_on, suited_to
 from railbird.coach.play.reads import confirmed_reads
 from railbird.coach.play.roster import has_roster, roster_screen
 from railbird.coach.play.screens import end_screen, last_case, next_case
@@ -18,6 +19,7 @@ from railbird.coach.play.table import Table
 from railbird.coach.play.tables import idle_tables, load_table, load_tables
 from railbird.coach.progress.sitting import sitting_report
 from railbird.coach.progress.streak import clean_streak
+from railbird.coach.ratings.headline import headline
 from railbird.coach.storage.reports import THANKS, file_report
 from railbird.coach.wire import MAX_TABLES, Choice, Line, Refusal, Screen, Section
 from railbird.coach.words import counted
@@ -148,7 +150,7 @@ async def _next(coach: Coach, player: str, table: Table | None, number: int | No
 async def _open(coach: Coach, player: str, number: int) -> Table:
     async with coach.database.transaction() as connection:
         arrangement = await load_arrangement(connection, player)
-        level = await level_of(connection, player)
-        lean = await leak_to_lean_on(connection, player, level)
+        level = (await headline(connection, player, game := Game.of(arrangement.setup))).value
+        lean = await leak_to_lean_on(connection, player, level, game)
     preset = PRESETS[arrangement.preset] if arrangement.preset else suited_to(level)
     return await asyncio.to_thread(Table.open, number, arrangement, preset, coach.seed, lean)

@@ -1,8 +1,11 @@
-"""The table of sound players at which drills are found and the coach's own numbers are measured."""
+"""The tables of sound players at which drills are found and the coach's own numbers are measured."""
+
+from dataclasses import replace
 
 from railbird.coach.judging.case import sound_bots
-from railbird.engine.setup import Setup
+from railbird.engine.setup import USUAL_CAP, Limit, Setup
 
 SETUP = Setup.standard([10_000] * 6)
+LIMIT_SETUP = replace(SETUP, limit=Limit.FIXED_LIMIT, cap=USUAL_CAP)
 BOTS = sound_bots(SETUP.seats)
 POLICY = BOTS.policy

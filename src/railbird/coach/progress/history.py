@@ -6,6 +6,7 @@ from railbird.coach.coach import Coach
 from railbird.coach.explaining.explain import explain
 from railbird.coach.explaining.result import result_section
 from railbird.coach.explaining.story import holding, seat_name, street_lines, you_are
+from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.hands import Entry, load_hand
@@ -60,7 +61,9 @@ async def reopen(coach: Coach, player: str, hand_id: str, came_from: str) -> Scr
     else:
         story = Section(heading="Street by street", lines=street_lines(hand.moves, hand.board, entry.seat, verdicts))
     subject = Subject(entry, verdicts, worst, here)
-    back = Choice(id="g.leaks" if came_from == "l" else f"g.past.{came_from}", label="Back", primary=True)
+    back = Choice(
+        id=f"g.leaks.{Game.of(hand.setup)}" if came_from == "l" else f"g.past.{came_from}", label="Back", primary=True
+    )
     again = [subject.choice(View.REPLAY, "Try it again")] if subject.verdict.best else []
     return Screen(
         title=f"Past hand · {you_are(hand.setup, entry.seat, subject.spot.cards)}",

@@ -1,9 +1,11 @@
 """A player's leaks: the one to work on, the others by their standing, and the hands that show each."""
 
 from railbird.coach.coach import Coach
+from railbird.coach.games import Game
 from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.leaks.evidence import Standing
 from railbird.coach.leaks.record import LAST_DECISIONS, leaking, recent_blunders
+from railbird.coach.progress.games import titled, which_game
 from railbird.coach.progress.history import hand_choice, hand_line
 from railbird.coach.storage.hands import load_hand
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section, Tone
@@ -18,16 +20,16 @@ _WHAT = "A leak is a kind of mistake that you repeat. Costs are in big blinds (b
 _MOST_LISTED, _MOST_CHOICES = 5, 6
 
 
-async def leaks(coach: Coach, player: str) -> Screen:
+async def leaks(coach: Coach, player: str, named: str | None = None) -> Screen:
     await coach.bench.catch_up(player)
+    game, others = await which_game(coach, player, named, "g.leaks")
+    title = titled("Your leaks", game, others)
     async with coach.database.transaction() as connection:
-        found, blunders = await leaking(connection, player), await recent_blunders(connection, player)
+        found, blunders = await leaking(connection, player, game), await recent_blunders(connection, player, game)
     if not found:
         lines = [Line(text="None so far. Any that show as you play or review hands are listed here.")]
-        choices = [Choice(id="go.play", label="Play a hand", primary=True)]
-        return Screen(
-            title="Your leaks", sections=[Section(lines=[*lines, Line(text=_WHAT, quiet=True)])], choices=choices
-        )
+        choices = [Choice(id="go.play", label="Play a hand", primary=True), *others]
+        return Screen(title=title, sections=[Section(lines=[*lines, Line(text=_WHAT, quiet=True)])], choices=choices)
     groups = {standing: [leak for leak in found if leak.standing is standing] for standing in _STANDINGS}
     confirmed, sections = groups[Standing.CONFIRMED], [Section(lines=[Line(text=_WHAT)])]
     if confirmed:
@@ -43,14 +45,14 @@ async def leaks(coach: Coach, player: str) -> Screen:
             lines += [Line(text=f"And {len(group) - len(lines)} that cost less.")] * (len(group) > len(lines))
             sections.append(Section(heading=heading, tone=tone, lines=[*lines, Line(text=meaning, quiet=True)]))
     shown = [leak for group in groups.values() for leak in group[:_MOST_LISTED]][:_MOST_CHOICES]
-    choices = [Choice(id=f"g.leak.{leak.key}", label=LEAKS[leak.key].name) for leak in shown]
+    choices = [Choice(id=f"g.leak.{leak.key}.{game}", label=LEAKS[leak.key].name) for leak in shown]
     drills = [_drill(leak.key, "Drill my focus") for leak in confirmed[:1]]
-    return Screen(title="Your leaks", sections=sections, choices=drills + choices)
+    return Screen(title=title, sections=sections, choices=drills + choices + others)
 
 
-async def one_leak(coach: Coach, player: str, key: str) -> Screen:
+async def one_leak(coach: Coach, player: str, key: str, game: str) -> Screen:
     async with coach.database.transaction() as connection:
-        found = next((leak for leak in await leaking(connection, player) if leak.key == key), None)
+        found = next((leak for leak in await leaking(connection, player, Game(game)) if leak.key == key), None)
         if found is None:
             raise Refusal("That leak isn't in your recent hands.")
         examples = [await load_hand(connection, player, hand_id) for hand_id in found.examples]
@@ -63,7 +65,7 @@ async def one_leak(coach: Coach, player: str, key: str) -> Screen:
         choices=[
             _drill(key, "Drill it"),
             *(hand_choice(place, entry, "l") for place, entry in enumerate(examples, 1)),
-            Choice(id="g.leaks", label="Back"),
+            Choice(id=f"g.leaks.{game}", label="Back"),
         ],
     )
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 
 from railbird.coach.coach import Coach
+from railbird.coach.games import Game
 from railbird.coach.pictures import draw_headline, draw_ratings
 from railbird.coach.ratings.glicko import Rating
 from railbird.coach.ratings.headline import BANDS, SETTLED, Headline
@@ -13,18 +14,25 @@ from railbird.coach.wire import Choice, Line, Picture, Screen, Section
 from railbird.coach.words import counted, number
 from railbird.engine.betting import Street
 
-STANDARD = "Only standard tables are rated: up to six seats, 100 big blinds each, no ante and no suggestions."
+_CASH_TERMS = "Only standard tables are rated: up to six seats, 100 big blinds each, no ante and no suggestions."
+STANDARD = {
+    Game.CASH: _CASH_TERMS,
+    Game.TOURNAMENT: "Only tournaments of up to six players are rated, and only with no suggestions.",
+    Game.LIMIT: _CASH_TERMS,
+}
+_NAMES = {Game.CASH: "Rating", Game.TOURNAMENT: "Tournament rating", Game.LIMIT: "Fixed-limit rating"}
 A_GRAPH = 20
 """The hands from which there is anything to draw."""
 
 _MOVES = f"""
     SELECT dense_rank() OVER (ORDER BY ordinal), street, street_rating, overall_rating
-    FROM {latest("source = 'play' AND standard")} LEFT JOIN {DECISIONS} ON true ORDER BY ordinal, number
+    FROM {latest("source = 'play' AND standard AND game = 'cash'")} LEFT JOIN {DECISIONS} ON true
+    ORDER BY ordinal, number
 """
 
 
-def title_of(headline: Headline) -> str:
-    return f"Rating {headline.shown} of 100 · " + (headline.band if headline.settled else "still settling")
+def title_of(headline: Headline, game: Game) -> str:
+    return f"{_NAMES[game]} {headline.shown} of 100 · " + (headline.band if headline.settled else "still settling")
 
 
 def reasons(headline: Headline) -> list[Line]:
@@ -49,7 +57,7 @@ def reasons(headline: Headline) -> list[Line]:
     return lines
 
 
-def headline_section(course: Sequence[Headline], ratings: Mapping[str, Rating]) -> Section:
+def headline_section(course: Sequence[Headline], ratings: Mapping[str, Rating], game: Game) -> Section:
     now, picture = course[-1] if course else Headline(), None
     lines = [Line(label="Skill points", text=f"{_points(ratings[OVERALL])}, from a start of 1500")] if ratings else []
     if now.hands >= A_GRAPH:
@@ -59,7 +67,9 @@ def headline_section(course: Sequence[Headline], ratings: Mapping[str, Rating]) 
         description = f"Your rating over your last {counted(len(drawn) - 1, 'hand')}. It is now {now.shown}."
         picture = Picture(png=draw_headline(points, BANDS), description=description)
     return Section(
-        heading=title_of(now), lines=[*reasons(now), *lines, Line(text=STANDARD, quiet=True)], picture=picture
+        heading=title_of(now, game),
+        lines=[*reasons(now), *lines, Line(text=STANDARD[game], quiet=True)],
+        picture=picture,
     )
 
 
@@ -81,7 +91,7 @@ async def by_street(coach: Coach, player: str) -> Screen:
     ]
     about = (
         "They work like a chess rating (Glicko-2), and start at 1500. A good decision in a hard spot gains most, and an"
-        " easy fold next to nothing. Drills count too. The ± narrows as you play."
+        " easy fold next to nothing. They are for no-limit cash, drills included. The ± narrows as you play."
     )
     section = Section(lines=[*lines, Line(text=about, quiet=True)], picture=picture)
     return Screen(title="Skill points by street", sections=[section], choices=[Choice(id="g.stats", label="Back")])

@@ -10,6 +10,7 @@ from asyncpg import Record
 from railbird.coach.coach import Coach
 from railbird.coach.explaining.explain import headline
 from railbird.coach.explaining.story import holding
+from railbird.coach.games import Game
 from railbird.coach.histories.history import History
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.catalogue import LEAKS
@@ -26,7 +27,7 @@ from railbird.engine.showdown import net_result
 
 _SAT = "(SELECT * FROM hands WHERE player_id = $1 AND source = 'play' AND about ->> 'table' = $2) AS hands"
 _OWED = f"SELECT DISTINCT id, ordinal FROM {_SAT}, {DECISIONS} WHERE verdict IS NULL ORDER BY ordinal"
-_HANDS = f"SELECT id, line, seat, net_bb, standard FROM {_SAT} ORDER BY ordinal"
+_HANDS = f"SELECT id, line, seat, net_bb, game FROM {_SAT} ORDER BY ordinal"
 _GRADED = f"""
     SELECT id, chances, leak, cost_bb + missed_bb, number, grade, cost_bb, missed_bb FROM {_SAT}, {DECISIONS}
     WHERE grade IS NOT NULL ORDER BY ordinal, number
@@ -45,9 +46,10 @@ async def sitting_report(coach: Coach, player: str, table_id: str) -> list[Secti
             await connection.fetch(_HANDS, player, table_id),
             await connection.fetch(_GRADED, player, table_id),
         )
-        course, leaks = await headlines(connection, player), await leaking(connection, player)
-    if not hands:
-        return []
+        if not hands:
+            return []
+        game = Game(hands[0]["game"])
+        course, leaks = await headlines(connection, player, game), await leaking(connection, player, game)
     cost = sum(row["cost_bb"] for row in graded)
     lines = _play_lines(len(hands), graded, cost)
     if cost:
@@ -60,7 +62,7 @@ async def sitting_report(coach: Coach, player: str, table_id: str) -> list[Secti
         Section(heading=f"This sitting · {counted(len(hands), 'hand')}", lines=lines),
         await asyncio.to_thread(_luck_section, hands, cost),
         *_leak_sections(graded, {leak.key for leak in leaks if leak.confirmed}),
-        _rating_section(hands, course),
+        _rating_section(hands, course, game),
     ]
 
 
@@ -118,13 +120,14 @@ def _leak_sections(graded: Sequence[Record], confirmed: set[str]) -> list[Sectio
     ] * bool(watched)
 
 
-def _rating_section(hands: Sequence[Record], course: Mapping[object, Headline]) -> Section:
+def _rating_section(hands: Sequence[Record], course: Mapping[object, Headline], game: Game) -> Section:
     steps = [Headline(), *course.values()]
     now, first = steps[-1], next((course[row["id"]] for row in hands if row["id"] in course), None)
     if first is None:
         return Section(
-            heading=title_of(now), lines=[Line(text="This sitting didn't count."), Line(text=STANDARD, quiet=True)]
+            heading=title_of(now, game),
+            lines=[Line(text="This sitting didn't count."), Line(text=STANDARD[game], quiet=True)],
         )
     before = steps[first.hands - 1].shown
     moved = f"{'Up' if now.shown > before else 'Down'} from {before}." if now.shown != before else "No change."
-    return Section(heading=title_of(now), lines=[Line(text=moved), *reasons(now)])
+    return Section(heading=title_of(now, game), lines=[Line(text=moved), *reasons(now)])

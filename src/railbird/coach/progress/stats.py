@@ -10,10 +10,12 @@ from asyncpg import Record
 from railbird.coach.coach import Coach
 from railbird.coach.drills.record import days_done, streak
 from railbird.coach.drills.zones import today_of
+from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.evidence import Standing
 from railbird.coach.leaks.record import leaking
 from railbird.coach.pictures import draw_costs
+from railbird.coach.progress.games import titled, which_game
 from railbird.coach.progress.rating import A_GRAPH, headline_section
 from railbird.coach.progress.streak import clean_streak
 from railbird.coach.ratings.headline import headlines
@@ -30,17 +32,17 @@ THIN = 100
 _COUNTED, _FOR_HABITS = 2_000, 1_000  # Of the latest hands.
 _HANDS = """
     SELECT source, count(*), count(*) FILTER (WHERE NOT rated) AS assisted, coalesce(sum(net_bb), 0) AS net_bb
-    FROM hands WHERE player_id = $1 AND seat IS NOT NULL GROUP BY source
+    FROM hands WHERE player_id = $1 AND game = $2 AND seat IS NOT NULL GROUP BY source
 """
 _DECISIONS = f"""
     SELECT position, street, grade, count(*), count(*) FILTER (WHERE coalesce(number, 0) = 0) AS hands,
            coalesce(sum(cost_bb), 0) AS cost_bb
-    FROM {latest("source = $2", _COUNTED)} LEFT JOIN {DECISIONS} ON true
+    FROM {latest("source = $2 AND game = $3", _COUNTED)} LEFT JOIN {DECISIONS} ON true
     WHERE rated AND seat IS NOT NULL AND (number IS NULL OR verdict IS NOT NULL) GROUP BY position, street, grade
 """
 _HABITS = f"""
     SELECT stat, count(*), count(*) FILTER (WHERE done), sum(solved), sum(solved * (1 - solved))
-    FROM {latest("source = 'play'", _FOR_HABITS)}, {DECISIONS}, jsonb_each(habits) AS habit (stat, pair),
+    FROM {latest("source = 'play' AND game = $2", _FOR_HABITS)}, {DECISIONS}, jsonb_each(habits) AS habit (stat, pair),
          LATERAL (SELECT (pair -> 0)::boolean, (pair -> 1)::float) AS parts (done, solved)
     WHERE rated GROUP BY stat
 """
@@ -53,34 +55,36 @@ _TERMS = (
 )
 
 
-async def stats(coach: Coach, player: str) -> Screen:
+async def stats(coach: Coach, player: str, named: str | None = None) -> Screen:
     """Its parts are worked out side by side, so that one is drawn while Postgres counts another."""
     await coach.bench.catch_up(player)
+    game, others = await which_game(coach, player, named, "g.stats")
     rating, sources, habits, leaks = await asyncio.gather(
-        *(part(coach, player) for part in (_rating, _sources, _habits, _leaks))
+        *(part(coach, player, game) for part in (_rating, _sources, _habits, _leaks))
     )
     if not sources:
         empty = Section(lines=[Line(text="Nothing yet. Finish a hand or a drill, and it shows here.")])
         choices = [Choice(id="go.play", label="Play a hand", primary=True), Choice(id="go.drill", label="Daily drill")]
         return Screen(title="Your stats", sections=[empty], choices=choices)
-    pages = {"go.leaks": "Leaks", "go.history": "Past hands", "g.streets": "Skill by street"}
+    pages = {f"g.leaks.{game}": "Leaks", "go.history": "Past hands", "g.streets": "Skill by street"}
     return Screen(
-        title="Your stats",
+        title=titled("Your stats", game, others),
         sections=[*rating, sources[0], *habits, *sources[1:], *leaks],
-        choices=[Choice(id=page, label=label) for page, label in pages.items()],
+        choices=[Choice(id=page, label=label) for page, label in pages.items()] + others,
     )
 
 
-async def _rating(coach: Coach, player: str) -> list[Section]:
+async def _rating(coach: Coach, player: str, game: Game) -> list[Section]:
     async with coach.database.transaction() as connection:
-        course, ratings = await headlines(connection, player), await load_ratings(connection, player)
-    return [await asyncio.to_thread(headline_section, list(course.values()), ratings)]
+        course = await headlines(connection, player, game)
+        ratings = await load_ratings(connection, player) if game is Game.CASH else {}
+    return [await asyncio.to_thread(headline_section, list(course.values()), ratings, game)]
 
 
-async def _sources(coach: Coach, player: str) -> list[Section]:
+async def _sources(coach: Coach, player: str, game: Game) -> list[Section]:
     async with coach.database.transaction() as connection:
-        hands = {row["source"]: row for row in await connection.fetch(_HANDS, player)}
-        decisions = {source: await connection.fetch(_DECISIONS, player, source) for source in hands}
+        hands = {row["source"]: row for row in await connection.fetch(_HANDS, player, game)}
+        decisions = {source: await connection.fetch(_DECISIONS, player, source, game) for source in hands}
         daily = streak(await days_done(connection, player), await today_of(connection, player, coach.now()))
         clean = await clean_streak(connection, player)
     streaks = {
@@ -94,16 +98,16 @@ async def _sources(coach: Coach, player: str) -> list[Section]:
     ]
 
 
-async def _habits(coach: Coach, player: str) -> list[Section]:
+async def _habits(coach: Coach, player: str, game: Game) -> list[Section]:
     async with coach.database.transaction() as connection:
-        habits = {stat: tuple(figures) for stat, *figures in await connection.fetch(_HABITS, player)}
+        habits = {stat: tuple(figures) for stat, *figures in await connection.fetch(_HABITS, player, game)}
     lines = [line for line in solver_section(habits).lines if not line.quiet]
     return [Section(heading="How you play lately", lines=[*lines, Line(text=_TERMS, quiet=True)])] * bool(lines)
 
 
-async def _leaks(coach: Coach, player: str) -> list[Section]:
+async def _leaks(coach: Coach, player: str, game: Game) -> list[Section]:
     async with coach.database.transaction() as connection:
-        leaks = [leak for leak in await leaking(connection, player) if leak.standing is not Standing.CLEARED]
+        leaks = [leak for leak in await leaking(connection, player, game) if leak.standing is not Standing.CLEARED]
     return [Section(heading="Your costliest leaks", lines=[leak.line() for leak in leaks[:3]])] * bool(leaks)
 
 

@@ -2,11 +2,13 @@
 
 from math import exp
 
+from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Verdict
 from railbird.coach.ratings.glicko import Match, Rating
 from railbird.engine.betting import FOLD, Action, Betting, Kind
 from railbird.engine.hand import Spot
-from railbird.engine.setup import Limit, Setup
+from railbird.engine.setup import Setup
+from railbird.engine.tournament import STARTING_STACK
 
 _SEATS, _STACK_BB = range(2, 7), 100
 _MOST_BB, _MOST_FOR_A_PREFLOP_FOLD_BB = 30, 6
@@ -18,10 +20,14 @@ _NOTHING_AT_STAKE_BB = 0.1
 
 
 def is_standard(setup: Setup) -> bool:
-    """Shorter stacks or more seats would shrink the cost of mistakes, and an ante or other blinds would move it."""
+    """Shorter stacks or more seats would shrink the cost of mistakes, and an ante or other blinds would move it.
+
+    A tournament of ours is standard from start to finish if it began with no more seats than that.
+    """
+    if Game.of(setup) is Game.TOURNAMENT:
+        return sum(setup.stacks) <= max(_SEATS) * STARTING_STACK
     usual = setup.big_blind // 2 in setup.blinds and not any(setup.antes)
-    cash = setup.limit is Limit.NO_LIMIT and setup.payouts is None
-    return cash and usual and setup.seats in _SEATS and set(setup.stacks) == {_STACK_BB * setup.big_blind}
+    return usual and setup.seats in _SEATS and set(setup.stacks) == {_STACK_BB * setup.big_blind}
 
 
 def charge_of(spot: Spot, verdict: Verdict) -> float:

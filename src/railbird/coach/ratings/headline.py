@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from railbird.coach.games import Game
 from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.ratings.scale import Scale, shipped_scale
 from railbird.coach.storage.database import Connection
@@ -73,21 +74,24 @@ def course(decisions: Iterable[Marked], scale: Scale) -> Iterator[tuple[object, 
         yield hand, Headline(value, hands, 100 * cost / weight, penalty, most - value)
 
 
-async def headlines(connection: Connection, player: str, until: datetime | None = None) -> dict[object, Headline]:
-    """After each recent hand at a standard table, by its id. A hand counts once its verdicts are in."""
-    hands = latest("source = 'play' AND standard AND created_at <= coalesce($2::timestamptz, 'infinity')")
+async def headlines(
+    connection: Connection, player: str, game: Game = Game.CASH, until: datetime | None = None
+) -> dict[object, Headline]:
+    """After each recent hand at a standard table of that game, by its id. A hand counts once its verdicts are in."""
+    hands = latest("source = 'play' AND standard AND game = $2 AND created_at <= coalesce($3::timestamptz, 'infinity')")
     rows = await connection.fetch(
         f"""
         SELECT id, coalesce(charge_bb, 0), coalesce(doubt_bb, 0) + walked_bb * (coalesce(number, 0) = 0)::int,
                coalesce(chances, '{{}}'), leak
         FROM {hands} LEFT JOIN {DECISIONS} ON true WHERE number IS NULL OR verdict IS NOT NULL ORDER BY ordinal, number
         """,
-        player,
-        until,
+        *(player, game, until),
     )
-    return dict(course(map(tuple, rows), shipped_scale()))
+    return dict(course(map(tuple, rows), shipped_scale(game)))
 
 
-async def headline(connection: Connection, player: str, until: datetime | None = None) -> Headline:
+async def headline(
+    connection: Connection, player: str, game: Game = Game.CASH, until: datetime | None = None
+) -> Headline:
     """As it stands, or as it stood at that time."""
-    return next(reversed((await headlines(connection, player, until)).values()), Headline())
+    return next(reversed((await headlines(connection, player, game, until)).values()), Headline())

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from railbird.coach.games import Game
+
 FILE = Path(__file__).with_name("scales.json")
 
 
@@ -20,5 +22,5 @@ class Scale:
 
 
 @cache
-def shipped_scale(game: str = "cash") -> Scale:
+def shipped_scale(game: Game = Game.CASH) -> Scale:
     return Scale(**json.loads(FILE.read_text(encoding="utf-8"))[game])

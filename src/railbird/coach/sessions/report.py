@@ -7,7 +7,7 @@ from railbird.coach.coach import Coach
 from railbird.coach.drills.own import own_choice
 from railbird.coach.explaining.explain import headline
 from railbird.coach.explaining.story import holding
-from railbird.coach.leaks.record import leaking
+from railbird.coach.leaks.record import leaking_in_review
 from railbird.coach.pictures import draw_results
 from railbird.coach.reviews.record import (
     SENT,
@@ -72,7 +72,10 @@ async def summary(coach: Coach, player: str, review_id: str) -> Screen:
         review, progress = await load_review(connection, player, review_id), await progress_of(connection, review_id)
         if review.grading:
             return _progress_screen(review, progress)
-        places, leaks = await costliest_hands(connection, review_id, 5), await leaking(connection, player, review_id)
+        places, leaks = (
+            await costliest_hands(connection, review_id, 5),
+            await leaking_in_review(connection, player, review_id),
+        )
         results, drill = await connection.fetch(_RESULTS, review_id), await own_choice(connection, player)
     sections, lines = [Section(lines=_totals(review, progress))], []
     for place in places:
@@ -107,7 +110,10 @@ async def stats(coach: Coach, player: str, review_id: str) -> Screen:
 
 async def leaks(coach: Coach, player: str, review_id: str) -> Screen:
     async with coach.database.transaction() as connection:
-        review, found = await load_review(connection, player, review_id), await leaking(connection, player, review_id)
+        review, found = (
+            await load_review(connection, player, review_id),
+            await leaking_in_review(connection, player, review_id),
+        )
     examples = [[review.hand_ids.index(hand_id) for hand_id in dict.fromkeys(leak.examples)] for leak in found]
     lines = [
         leak.line(f" See {listed([f'hand {place + 1}' for place in places])}.")

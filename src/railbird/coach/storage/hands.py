@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from railbird.coach.explaining.story import Live
+from railbird.coach.games import Game
 from railbird.coach.judging.case import Bots
 from railbird.coach.judging.verdict import Grade, Verdict
 from railbird.coach.leaks.catalogue import leaks_at
@@ -41,6 +42,7 @@ class Packed(NamedTuple):
     standard: bool
     position: str | None
     walked_bb: float
+    game: Game
     about: dict[str, Any]
 
 
@@ -85,7 +87,7 @@ class Entry:
 
     @property
     def standard(self) -> bool:
-        """Whether it counts towards the headline."""
+        """Whether it counts towards its game's headline."""
         return self.source == "play" and self.rated and is_standard(self.hand.setup)
 
     @property
@@ -104,17 +106,24 @@ class Entry:
         walked_bb = unanswered(hand.betting) if self.source == "play" and hand.betting.actor == self.seat else 0.0
         return Packed(
             *(self.id, self.source, write_hand(hand), self.seat, self.first_move, self.net_bb, self.rated, streets),
-            *(self.standard, position, walked_bb, self.about),
+            *(self.standard, position, walked_bb, Game.of(hand.setup), self.about),
         )
 
 
 def latest(where: str, most: int = RECENT) -> str:
-    """In SQL, as `hands`: the latest of player $1's hands that meet a condition on their source and `standard`."""
+    """In SQL, as `hands`: the latest of player $1's hands that meet a condition on source, `standard` and game."""
     return f"(SELECT * FROM hands WHERE player_id = $1 AND {where} ORDER BY ordinal DESC LIMIT {most}) AS hands"
 
 
 DECISIONS = "LATERAL (SELECT * FROM decisions WHERE hand_id = hands.id ORDER BY number) AS decisions"
 """In SQL: each hand's decisions by its key. Given a plain join, Postgres may read everyone's."""
+
+
+async def latest_game(connection: Connection, player: str) -> Game:
+    """Of the player's last hand, played or reviewed."""
+    latest_of = [f"SELECT game, ordinal FROM {latest(f'source = {source!r}', 1)}" for source in ("play", "review")]
+    game = await connection.fetchval(f"{' UNION ALL '.join(latest_of)} ORDER BY ordinal DESC LIMIT 1", player)
+    return Game(game or Game.CASH)
 
 
 def content_id(*parts: object) -> str:
@@ -141,8 +150,8 @@ async def file_packed(
         """
         WITH added AS (
             INSERT INTO hands (player_id, id, source, line, seat, first_move, net_bb, rated,
-                               standard, position, walked_bb, about, created_at)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, $11, $12, $13, coalesce($14, now()))
+                               standard, position, walked_bb, game, about, created_at)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, $11, $12, $13, $14, coalesce($15, now()))
             ON CONFLICT DO NOTHING RETURNING id
         )
         INSERT INTO decisions (hand_id, number, street)
@@ -181,7 +190,7 @@ async def file_verdicts(connection: Connection, player: str, entry: Entry, verdi
 
     A mistake in a hand that the player brought joins their own drill.
     """
-    rates = entry.standard or (entry.source == "drill" and entry.rated)
+    rates = Game.of(entry.hand.setup) is Game.CASH and (entry.standard or (entry.source == "drill" and entry.rated))
     ratings = before = await lock_ratings(connection, player) if rates else {}
     line, difficulty = write_hand(entry.hand), entry.about.get("difficulty")
     for number, ((spot, _), verdict) in enumerate(zip(entry.decisions, verdicts, strict=True)):

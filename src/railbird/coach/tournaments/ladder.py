@@ -1,8 +1,9 @@
-"""The ladder: five tournament tables, each tougher, which open as the player's rating settles higher."""
+"""The ladder: five tournament tables, each tougher, which open as the player's tournament rating settles higher."""
 
 import asyncio
 
 from railbird.coach.coach import Coach
+from railbird.coach.games import Game
 from railbird.coach.play.arrangement import Arrangement, load_arrangement, save_arrangement
 from railbird.coach.play.changes import commit
 from railbird.coach.play.line_ups import PRESETS, Preset
@@ -34,14 +35,15 @@ _STRUCTURES = {
 
 async def ladder(coach: Coach, player: str) -> Screen:
     async with coach.database.transaction() as connection:
-        arrangement, rating = await load_arrangement(connection, player), await headline(connection, player)
+        arrangement = await load_arrangement(connection, player)
+        rating = await headline(connection, player, Game.TOURNAMENT)
     running = [table for table in await load_tables(coach.redis, player) if table.tournament and not table.ended]
     rungs = [
         Line(label=rung.name, text=rung.about + f" · opens at a rating of {least}" * (not _is_open(least, rating)))
         for least, rung in RUNGS.items()
     ]
-    unsettled = f"Your rating counts here once it has settled, after {SETTLED} hands. You have played {rating.hands}."
-    rungs.append(Line(text=f"Your rating is {rating.shown}." if rating.settled else unsettled, quiet=True))
+    unsettled = f"Your tournament rating settles after {SETTLED} rated hands. You have played {rating.hands}."
+    rungs.append(Line(text=f"Your tournament rating is {rating.shown}." if rating.settled else unsettled, quiet=True))
     choices = [Choice(id=f"p.show.{each.id}", label=f"Resume table {each.number}", primary=True) for each in running]
     choices += [
         Choice(id=f"n.sit.{place}", label=rung.name, primary=not running and not place)
@@ -70,9 +72,10 @@ async def enter(coach: Coach, player: str, place: str) -> Screen:
     """In a free place, or in that of a tournament that has ended."""
     least, rung = list(RUNGS.items())[int(place)]
     async with coach.database.transaction() as connection:
-        arrangement, rating = await load_arrangement(connection, player), await headline(connection, player)
+        arrangement = await load_arrangement(connection, player)
+        rating = await headline(connection, player, Game.TOURNAMENT)
     if not _is_open(least, rating):
-        raise Refusal(f"{rung.name} opens at a settled rating of {least}.")
+        raise Refusal(f"{rung.name} opens at a settled tournament rating of {least}.")
     tables = {table.number: table for table in await load_tables(coach.redis, player)}
     if fresh := next((each for each in tables.values() if each.tournament and each.is_untouched), None):
         return await screen_of(coach, player, fresh)  # A double tap.

@@ -2,27 +2,44 @@
 
 from collections.abc import Mapping, Sequence
 
+from railbird.coach.games import on_the_bubble
 from railbird.coach.wire import Line, Section
-from railbird.coach.words import counted, number
-from railbird.engine.setup import Seat, Setup
+from railbird.coach.words import bb, counted, number
+from railbird.engine.setup import Limit, Seat, Setup
 from railbird.engine.tournament import Tournament
 
 YOU = ""
 """The player's name among those who finish."""
+_LISTED = 12  # Of a review's prizes, which may be hundreds.
 _SHORT = 20  # In big blinds.
 
 
 def turn_lines(tournament: Tournament, setup: Setup, hero: Seat) -> list[Line]:
-    left, paid = setup.seats, len(tournament.payouts)
-    bubble = " · the bubble: one more out, and the rest are paid" * (left == paid + 1 and paid > 1)
     rise = tournament.hands_a_level - tournament.hands % tournament.hands_a_level
     blinds = f"Blinds {setup.big_blind // 2:,}/{setup.big_blind:,}" + f", ante {setup.antes[hero]:,}" * any(setup.antes)
-    lines = [Line(text=f"{left} left · prizes {prize_list(tournament.payouts)}{bubble}")]
+    lines = [_left_and_paid(setup, tournament.payouts)]
     if setup.stacks[hero] <= _SHORT * setup.big_blind:
         cost = sum(setup.blinds) + sum(setup.antes)
         orbits = f"{setup.stacks[hero]:,} chips last {number(setup.stacks[hero] / cost, 1)} orbits, at {cost:,} each"
         lines.append(Line(text=f"You are short: your {orbits}."))
     return [*lines, Line(text=f"{blinds}, rising in {counted(rise, 'hand')}.", quiet=True)]
+
+
+def terms_lines(setup: Setup) -> list[Line]:
+    """What a spot on its own must say of its game, if that isn't no-limit cash."""
+    if setup.limit is Limit.FIXED_LIMIT:
+        return [Line(text="Fixed-limit: a bet is 1 bb up to the flop, and 2 after it.")]
+    if setup.payouts is None:
+        return []
+    if not setup.payouts:
+        return [Line(text="A tournament, counted in chips.")]
+    stacks = (f"{seat} {bb(stack, setup.big_blind)}" for seat, stack in zip(setup.positions, setup.stacks, strict=True))
+    return [_left_and_paid(setup, setup.payouts), Line(text=f"At the deal, in bb: {', '.join(stacks)}", quiet=True)]
+
+
+def _left_and_paid(setup: Setup, payouts: Sequence[int]) -> Line:
+    bubble = " · the bubble: one more out, and the rest are paid" * on_the_bubble(setup)
+    return Line(text=f"{setup.seats + setup.field[0]} left · prizes {prize_list(payouts)}{bubble}")
 
 
 def finish_sections(finishes: Mapping[str, Sequence[int]]) -> list[Section]:
@@ -45,7 +62,7 @@ def finish_sections(finishes: Mapping[str, Sequence[int]]) -> list[Section]:
 def prize_list(payouts: Sequence[int]) -> str:
     if len(payouts) > 1 and len(set(payouts)) == 1:
         return f"{len(payouts)} seats, each worth {payouts[0]:,}"
-    return " / ".join(f"{each:,}" for each in payouts)
+    return " / ".join(f"{each:,}" for each in payouts[:_LISTED]) + " …" * (len(payouts) > _LISTED)
 
 
 def ordinal(place: int) -> str:
