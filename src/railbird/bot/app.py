@@ -3,61 +3,96 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any, cast
 
 import aiohttp
 import discord
-import structlog
 from discord import app_commands
 
+from railbird.bot.admin import add_setup
 from railbird.bot.buttons import ANYONE, Button, player_id
 from railbird.bot.commands import add_commands
 from railbird.bot.forms import HISTORY, answer_of, question_form
-from railbird.bot.markup import remark
 from railbird.bot.messages import Messages
+from railbird.bot.origins import origin_of
 from railbird.bot.places import PERMISSIONS, reopen
 from railbird.bot.reminders import keep_reminding
 from railbird.bot.render import new_message
 from railbird.bot.replies import acknowledge, reply
+from railbird.bot.troubles import explain_failure, sentence
 from railbird.bot.uploads import uploads, uploads_in
 from railbird.coach.client import CoachClient
 from railbird.coach.wire import Refusal
 
+_TO_FINISH = 20  # The seconds that requests in flight are given at a shutdown.
+
+
+class _Commands(app_commands.CommandTree[discord.Client]):
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        cast(Bot, self.client).note_request()
+        return True
+
 
 class Bot(discord.Client):
-    def __init__(self, coach: CoachClient, announce: Callable[[str], None] = print) -> None:
+    def __init__(
+        self, coach: CoachClient, announce: Callable[[str], None] = print, shard: tuple[int, int] = (0, 1)
+    ) -> None:
+        """`shard` is which of how many this process is."""
         # Neither intent is privileged: a DM's text comes without the one for message content.
         intents = discord.Intents(guilds=True, dm_messages=True)
-        super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none(), max_messages=None)
+        shard_id, shard_count = shard if shard[1] > 1 else (None, None)
+        super().__init__(
+            intents=intents,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_id=shard_id,
+            shard_count=shard_count,
+        )
+        self._in_flight = set[asyncio.Task[Any]]()
         self._coach, self._messages, self._announce = coach, Messages(coach), announce
         # Left open, a user's own install would bring the commands to chats where the bot can't edit its messages.
-        self.tree = app_commands.CommandTree[discord.Client](
+        self.tree = _Commands(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        self.tree.error(_explain_failure)
+        self.tree.error(explain_failure)
         add_commands(self.tree, coach, self._messages)
+        add_setup(self.tree, coach)
+
+    def note_request(self) -> None:
+        """The current task is one, and a shutdown waits for it."""
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    async def finish(self) -> None:
+        """Wait for the requests in flight and their verdicts, but not for clocks or long reviews."""
+        self._messages.closing.set()
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=_TO_FINISH)
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        if not self.shard_id:
+            await self.tree.sync()
         permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
         link = discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
         self._announce(f"Signed in as {self.user}. Add it to a server with this link, then type /play:\n{link}")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if button := Button.parse(interaction.custom_id or ""):
+            self.note_request()
             try:
                 await self._on_button(interaction, button)
             except Exception as error:
-                await _explain_failure(interaction, error)
+                await explain_failure(interaction, error)
 
     async def _on_button(self, interaction: discord.Interaction, button: Button) -> None:
         player, is_form = player_id(interaction.user.id), interaction.type is discord.InteractionType.modal_submit
+        coach = self._coach.asked_in(origin_of(interaction))
         if button.owner == ANYONE:
             await acknowledge(interaction, shared=False)
-            await reply(
-                interaction, **new_message(await self._coach.choose(player, button.choice_id), interaction.user.id)
-            )
+            await reply(interaction, **new_message(await coach.choose(player, button.choice_id), interaction.user.id))
         elif interaction.user.id != button.owner:
             raise Refusal("Those buttons are another player's. Type /play for a table of your own.")
         elif button.asks and not is_form:
@@ -65,11 +100,11 @@ class Bot(discord.Client):
         elif button.asks == HISTORY:
             await acknowledge(interaction)
             files, hero = await uploads(answer_of(interaction)), button.choice_id[1:] or None
-            await self._messages.open(interaction, await self._coach.review(player, files, hero))
+            await self._messages.open(interaction, await coach.review(player, files, hero))
         else:
             await interaction.response.defer()
             await reopen(interaction.channel)
-            screen = await self._coach.choose(player, button.choice_id, answer_of(interaction) if is_form else None)
+            screen = await coach.choose(player, button.choice_id, answer_of(interaction) if is_form else None)
             if screen.fresh or interaction.message is None:
                 await self._messages.open(interaction, screen)
             else:
@@ -82,6 +117,7 @@ class Bot(discord.Client):
             or not (message.content or message.attachments or message.message_snapshots)
         ):
             return
+        self.note_request()
         owner = message.author.id
         try:
             async with message.channel.typing():
@@ -90,13 +126,15 @@ class Bot(discord.Client):
         except Exception as error:
             with suppress(discord.HTTPException):
                 await message.channel.send(
-                    f"{_sentence(error)}\n-# Type /learn to start from the beginning, /play to play, or /help."
+                    f"{sentence(error)}\n-# Type /learn to start from the beginning, /play to play, or /help."
                 )
 
 
-async def run_bot(coach: CoachClient, token: str, announce: Callable[[str], None]) -> None:
+async def run_bot(
+    coach: CoachClient, token: str, announce: Callable[[str], None], shard: tuple[int, int] = (0, 1)
+) -> None:
     """Until cancelled. Raises discord.LoginFailure if the token is wrong."""
-    async with Bot(coach, announce) as bot:
+    async with Bot(coach, announce, shard) as bot:
         reminding = asyncio.create_task(keep_reminding(bot, coach))
         try:
             await bot.start(token)
@@ -104,20 +142,4 @@ async def run_bot(coach: CoachClient, token: str, announce: Callable[[str], None
             raise Refusal(f"Can't reach Discord ({error}). Check the network, and try again.") from error
         finally:
             reminding.cancel()
-
-
-def _sentence(error: BaseException) -> str:
-    if isinstance(error, app_commands.CommandInvokeError):
-        error = error.original
-    if isinstance(error, Refusal):
-        return remark(str(error))
-    structlog.get_logger().error("a request from Discord failed", exc_info=error)
-    return "Something went wrong, and it has been logged. Try that again."
-
-
-async def _explain_failure(interaction: discord.Interaction, error: Exception) -> None:
-    with suppress(discord.HTTPException):
-        if interaction.response.is_done():
-            await reply(interaction, content=_sentence(error), ephemeral=True)
-        else:
-            await interaction.response.send_message(_sentence(error), ephemeral=True)
+            await bot.finish()

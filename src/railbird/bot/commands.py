@@ -9,9 +9,10 @@ from railbird.bot.buttons import player_id
 from railbird.bot.forms import history_form
 from railbird.bot.help import HELP
 from railbird.bot.messages import Messages
-from railbird.bot.places import is_private, table_here
+from railbird.bot.origins import origin_of
+from railbird.bot.places import archive, is_private, table_here
 from railbird.bot.render import new_message
-from railbird.bot.replies import acknowledge, reply
+from railbird.bot.replies import acknowledge, hand_over, reply
 from railbird.bot.uploads import uploads, uploads_in
 from railbird.coach.client import CoachClient, Command
 from railbird.coach.wire import MAX_ANSWER, MAX_TABLES, ChartRequest
@@ -23,18 +24,32 @@ _Words = app_commands.Range[str, 1, MAX_ANSWER]
 
 
 def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachClient, messages: Messages) -> None:
+    def here(interaction: discord.Interaction) -> CoachClient:
+        return coach.asked_in(origin_of(interaction))
+
+    async def confide(interaction: discord.Interaction, command: Command) -> None:
+        """To the player alone, whatever a server's rules say."""
+        await acknowledge(interaction, shared=interaction.guild_id is None)
+        screen = await coach.command(player_id(interaction.user.id), command)
+        await reply(interaction, **new_message(screen, interaction.user.id))
+        await hand_over(interaction, screen, ephemeral=interaction.guild_id is not None)
+
     async def start(
         interaction: discord.Interaction, command: Command, dm: bool, table: int | None = None, about: str | None = None
     ) -> None:
         await acknowledge(interaction)
-        screen = await coach.command(player_id(interaction.user.id), command, table or table_here(interaction), about)
+        screen = await here(interaction).command(
+            player_id(interaction.user.id), command, table or table_here(interaction), about
+        )
         await messages.open(interaction, screen, dm=dm)
 
     async def answer(
         interaction: discord.Interaction, command: Command, table: int | None = None, about: str | None = None
     ) -> None:
         await acknowledge(interaction)
-        screen = await coach.command(player_id(interaction.user.id), command, table or table_here(interaction), about)
+        screen = await here(interaction).command(
+            player_id(interaction.user.id), command, table or table_here(interaction), about
+        )
         await reply(interaction, **new_message(screen, interaction.user.id))
 
     @tree.command(description="Play a hand against bots, with a verdict on each decision")
@@ -88,19 +103,19 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
             await interaction.response.send_modal(history_form(interaction.user.id, hero))
             return
         await acknowledge(interaction)
-        screen = await coach.review(player_id(interaction.user.id), await uploads("", [file]), hero, prizes)
+        screen = await here(interaction).review(player_id(interaction.user.id), await uploads("", [file]), hero, prizes)
         await messages.open(interaction, screen)
 
     @tree.context_menu(name="Review this hand")
     async def review_message(interaction: discord.Interaction, message: discord.Message) -> None:
         await acknowledge(interaction)
         files = await uploads_in(message)
-        await messages.open(interaction, await coach.review(player_id(interaction.user.id), files))
+        await messages.open(interaction, await here(interaction).review(player_id(interaction.user.id), files))
 
     @tree.command(description="Ask this channel what they would do, in the hand that you last made a poll of")
     async def poll(interaction: discord.Interaction) -> None:
         await acknowledge(interaction, shared=True)
-        screen = await coach.command(player_id(interaction.user.id), "poll")
+        screen = await here(interaction).command(player_id(interaction.user.id), "poll")
         await reply(interaction, **new_message(screen, interaction.user.id))
 
     @tree.command(description="Which hands to play before the flop")
@@ -127,7 +142,7 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
         request = ChartRequest(
             position=position, facing=facing, after=after, stack=stack, players=players, ante=ante, game=game
         )
-        screen = await coach.chart(player_id(interaction.user.id), request)
+        screen = await here(interaction).chart(player_id(interaction.user.id), request)
         await reply(interaction, **new_message(screen, interaction.user.id))
 
     @tree.command(description="Outs, equity and the price, with the sums shown")
@@ -166,6 +181,16 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
     @app_commands.describe(table=_WHICH)
     async def leave(interaction: discord.Interaction, table: _Table | None = None) -> None:
         await answer(interaction, "quit", table)
+        if (own := table_here(interaction)) and table in (None, own):
+            await archive(interaction.channel)
+
+    @tree.command(description="A copy of everything that Railbird holds about you")
+    async def export(interaction: discord.Interaction) -> None:
+        await confide(interaction, "export")
+
+    @tree.command(description="Erase everything that Railbird holds about you. It asks first.")
+    async def forget(interaction: discord.Interaction) -> None:
+        await confide(interaction, "forget")
 
     @tree.command(name="help", description="What Railbird does, and how to read a verdict")
     async def show_help(interaction: discord.Interaction) -> None:

@@ -26,7 +26,8 @@ HELP = Screen(
                 Line(label="Your progress", text="/stats, /leaks, /plan, /history and /leaderboard"),
                 Line(label="Looking things up", text="/glossary for words, /odds and /icm for sums, /chart for hands"),
                 Line(label="Your way", text="/table for opponents and stakes, /settings for explanations"),
-                Line(label="With others", text="/poll puts one of your decisions to a channel"),
+                Line(label="Your data", text="/export for a copy, /forget to erase it"),
+                Line(label="With others", text="/poll puts one of your decisions to a channel. Admins have /setup."),
                 Line(
                     text="Chips are play chips. Railbird is for study: using it in real play breaks sites' rules.",
                     quiet=True,

@@ -1,10 +1,10 @@
 """Showing screens in messages, and keeping a message up to date while its screen has more to come."""
 
 import asyncio
-import io
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -12,13 +12,14 @@ import discord
 
 from railbird.bot.buttons import player_id
 from railbird.bot.markup import remark
-from railbird.bot.places import is_private, send_privately
+from railbird.bot.places import is_private, reopen, send_privately
 from railbird.bot.render import edited_message, new_message
-from railbird.bot.replies import reply
+from railbird.bot.replies import ARCHIVED, EXPIRED, hand_over, reply
 from railbird.coach.client import CoachClient
-from railbird.coach.wire import Refusal, Screen
+from railbird.coach.wire import Origin, Refusal, Screen, Unavailable
 
 _SOONEST = 1  # In seconds, in case the coach's clock is behind ours.
+_PAUSES = (1, 2, 4, 8, 15, 30)  # In seconds, between tries for what is to follow.
 
 
 @dataclass
@@ -31,7 +32,7 @@ class _Showing:
 
 class Messages:
     def __init__(self, coach: CoachClient) -> None:
-        self._coach = coach
+        self._coach, self.closing = coach, asyncio.Event()
         self._showing: WeakValueDictionary[int, _Showing] = WeakValueDictionary()
 
     async def open(self, interaction: discord.Interaction, screen: Screen, *, dm: bool = False) -> None:
@@ -47,57 +48,100 @@ class Messages:
         """In the message that was tapped."""
         showing = self._showing.setdefault(message.id, _Showing(screen))
         showing.screen = screen
-        await self._edit(showing, screen, interaction.edit_original_response, interaction.user.id)
+        try:
+            await self._edit(showing, screen, partial(_edit_tapped, interaction, message), interaction.user.id)
+        except discord.NotFound:  # The move has been made, so its message must come back.
+            await self.open(interaction, screen)
+            return
         if screen.notice:
             await reply(interaction, content=remark(screen.notice), ephemeral=True)
-        if screen.downloads:
-            await reply(
-                interaction, files=[discord.File(io.BytesIO(each.content), each.name) for each in screen.downloads]
-            )
+        await hand_over(interaction, screen)
         await self.follow(message, screen, interaction.user.id)
 
     async def follow(self, message: discord.Message, screen: Screen, owner: int) -> None:
-        """Until nothing more is coming, or a tap takes the message over."""
+        """Until nothing more is coming, a tap takes the message over, or it or its thread is deleted."""
         showing = self._showing.setdefault(message.id, _Showing(screen))
-        # An ordinary edit, since a long review outlasts an interaction's token.
-        edit = discord.PartialMessage(channel=message.channel, id=message.id).edit
-        while showing.screen is screen:
-            if not screen.follow:
-                await self._polish(showing, edit, owner)
-            if showing.screen is not screen or not (choice := screen.follow or await self._expired(showing)):
-                return
-            try:
-                later = await self._coach.choose(player_id(owner), choice)
-            except Refusal:
-                # A table may well have been closed before its clock runs out.
-                if showing.screen is screen and screen.follow:
-                    raise
-                return
-            if showing.screen is screen:
+        coach = self._coach.asked_in(Origin(server=message.guild.id if message.guild else None))
+        edit = partial(_edit_plainly, message)
+        with suppress(discord.NotFound):
+            while showing.screen is screen and not (screen.stop and self.closing.is_set()):
+                if not screen.follow:
+                    await self._polish(coach, showing, edit, owner)
+                if showing.screen is not screen or not (choice := screen.follow or await self._expired(showing)):
+                    return
+                later = await self._fetch(coach, showing, choice, owner)
+                if later is None or showing.screen is not screen:
+                    return
                 showing.screen = screen = later
                 await self._edit(showing, screen, edit, owner)
 
-    async def _polish(self, showing: _Showing, edit: Callable[..., Awaitable[Any]], owner: int) -> None:
+    async def _fetch(self, coach: CoachClient, showing: _Showing, choice: str, owner: int) -> Screen | None:
+        """It waits out a short outage. None if the screen is no longer wanted."""
+        screen = showing.screen
+        for pause in (*_PAUSES, None):
+            try:
+                return await coach.choose(player_id(owner), choice)
+            except Refusal as refusal:
+                if isinstance(refusal, Unavailable) and pause and not await self._closes_within(pause):
+                    if showing.screen is screen:
+                        continue
+                # A table may well have been closed before its clock runs out.
+                elif showing.screen is screen and screen.follow:
+                    raise
+                break
+        return None
+
+    async def _closes_within(self, seconds: float) -> bool:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.closing.wait(), seconds)
+        return self.closing.is_set()
+
+    async def _polish(
+        self, coach: CoachClient, showing: _Showing, edit: Callable[..., Awaitable[Any]], owner: int
+    ) -> None:
         """Put better words in the message if they come before a tap, and before its clock runs out."""
         screen = showing.screen
         with suppress(TimeoutError):
             async with asyncio.timeout(screen.expiry.seconds_left if screen.expiry else None):
-                better = await self._coach.polished(player_id(owner), screen)
+                better = await coach.polished(player_id(owner), screen)
             async with showing.editing:
                 if better and showing.screen is screen:
                     await edit(**edited_message(better, owner))
 
-    @staticmethod
-    async def _expired(showing: _Showing) -> str | None:
+    async def _expired(self, showing: _Showing) -> str | None:
         """Wait for the screen's clock, if it has one. Then what to choose, unless a tap came first."""
         screen = showing.screen
         if screen.expiry is None:
             return None
-        await asyncio.sleep(max(screen.expiry.seconds_left, _SOONEST))
-        return screen.expiry.id if showing.screen is screen else None
+        closed = await self._closes_within(max(screen.expiry.seconds_left, _SOONEST))
+        return screen.expiry.id if showing.screen is screen and not closed else None
 
     @staticmethod
     async def _edit(showing: _Showing, screen: Screen, edit: Callable[..., Awaitable[Any]], owner: int) -> None:
         async with showing.editing:
             if showing.screen is screen:
                 await edit(**edited_message(screen, owner))
+
+
+async def _edit_tapped(interaction: discord.Interaction, message: discord.Message, **content: Any) -> None:
+    try:
+        await interaction.edit_original_response(**content)
+    except discord.HTTPException as error:
+        if error.code not in (*EXPIRED, ARCHIVED):
+            raise
+        await _edit_plainly(message, **content)
+
+
+async def _edit_plainly(message: discord.Message, **content: Any) -> None:
+    """With no interaction, whose token a long review outlasts. A thread that was archived meanwhile is reopened."""
+    for last in (False, True):
+        for file in content["attachments"]:
+            file.reset()
+        try:
+            await discord.PartialMessage(channel=message.channel, id=message.id).edit(**content)
+        except discord.HTTPException as error:
+            if last or error.code != ARCHIVED:
+                raise
+            await reopen(message.channel, surely=True)
+        else:
+            return

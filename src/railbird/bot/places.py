@@ -1,5 +1,6 @@
 """Where a player's screens go: a DM, or in a server a private thread of their own."""
 
+from contextlib import suppress
 from typing import Final
 
 import discord
@@ -45,13 +46,20 @@ async def send_privately(interaction: discord.Interaction, screen: Screen, *, dm
     raise Refusal(f"{troubles}Once either is fixed, ask again.")
 
 
-async def reopen(channel: object) -> None:
+async def reopen(channel: object, *, surely: bool = False) -> None:
     """Some of Discord's apps let a tap through in an archived thread, where no message can be edited."""
-    if isinstance(channel, discord.Thread) and channel.archived:
+    if isinstance(channel, discord.Thread) and (channel.archived or surely):
         try:
             await channel.edit(archived=False)
-        except discord.Forbidden as error:
+        except (discord.Forbidden, discord.NotFound) as error:
             raise Refusal("This thread has been closed. Type /play in a channel to carry on in a new one.") from error
+
+
+async def archive(channel: object) -> None:
+    """A finished thread then no longer counts towards the server's cap. Its maker needs no permission for this."""
+    if isinstance(channel, discord.Thread):
+        with suppress(discord.HTTPException):
+            await channel.edit(archived=True)
 
 
 def _thread_name(user: discord.abc.User, table: int) -> str:

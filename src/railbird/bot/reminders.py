@@ -29,6 +29,7 @@ async def send_reminders(bot: discord.Client, coach: CoachClient) -> None:
             channel = await bot.create_dm(discord.Object(owner := user_id(reminder.player)))
             await channel.send(**new_message(reminder.screen, owner))
         except (discord.Forbidden, discord.NotFound):
-            await coach.choose(reminder.player, reminder.stop)
-        except (discord.HTTPException, OSError, ValueError) as error:
-            structlog.get_logger().warning("a reminder was not sent", error=repr(error))
+            with suppress(Refusal):
+                await coach.choose(reminder.player, reminder.stop)
+        except (discord.HTTPException, OSError, ValueError):
+            structlog.get_logger().warning("a reminder was not sent", exc_info=True)

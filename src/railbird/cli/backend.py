@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import ExitStack, aclosing, contextmanager, nullcontext
@@ -10,9 +9,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import httpx
-import structlog
 
 from railbird.cli.console import report
+from railbird.cli.logs import start_logging
 from railbird.coach import embedded
 from railbird.coach.client import CoachClient
 from railbird.coach.settings import Settings, reveal
@@ -32,15 +31,18 @@ def with_client(settings: Settings, work: Callable[[CoachClient], Awaitable[None
 
         await over(CoachClient.connect("http://localhost", None, httpx.ASGITransport(create_app(coach))))
 
-    if not settings.coach_url:
+    if settings.coach_url:
+        start_logging(as_json=settings.json_logs)
+        asyncio.run(over(remote_coach(settings)))
+    else:
         with_coach(settings, in_process)
-        return
+
+
+def remote_coach(settings: Settings) -> httpx.AsyncClient:
     try:
-        http = CoachClient.connect(settings.coach_url, reveal(settings.coach_token))
+        return CoachClient.connect(settings.coach_url or "", reveal(settings.coach_token))
     except (httpx.InvalidURL, UnicodeError) as error:
-        raise Refusal(f"COACH_URL or COACH_TOKEN can't be used ({error}).") from error
-    _log_to_standard_error()
-    asyncio.run(over(http))
+        raise Refusal("COACH_URL or COACH_TOKEN has a character that can't be used.") from error
 
 
 def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *, niceness: int = 0) -> None:
@@ -51,11 +53,11 @@ def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *
         async with open_coach(database_url, redis_url, worker=settings.in_process_worker) as coach:
             claude = Claude(settings, coach.redis) if settings.anthropic_api_key else None
             async with aclosing(claude) if claude else nullcontext():
-                await work(replace(coach, claude=claude))
+                await work(replace(coach, claude=claude, limits=settings))
 
-    _log_to_standard_error()
+    start_logging(as_json=settings.json_logs)
     wait_for_engine = start_engine()
-    with _servers(settings) as urls:
+    with stores(settings) as urls:
         wait_for_engine()
         if niceness:
             os.nice(niceness)  # Only now, or the servers that live play shares would inherit it.
@@ -91,17 +93,11 @@ def start_compiling(steps: Mapping[str, Callable[[], object]]) -> Callable[[], N
 
 
 @contextmanager
-def _servers(settings: Settings) -> Iterator[tuple[str, str]]:
+def stores(settings: Settings) -> Iterator[tuple[str, str]]:
+    """The addresses of Postgres and Redis."""
     home = (settings.railbird_home or embedded.default_home()).expanduser()
     with ExitStack() as stack:
         yield (
             reveal(settings.database_url) or stack.enter_context(embedded.postgres(home, report)),
             reveal(settings.redis_url) or stack.enter_context(embedded.redis(home, report)),
         )
-
-
-def _log_to_standard_error() -> None:
-    # The plain formatter leaves out local variables, which could hold a token or a pasted hand.
-    renderer = structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)
-    processors = [structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer]
-    structlog.configure(processors=processors, logger_factory=structlog.PrintLoggerFactory(sys.stderr))  # type: ignore[arg-type]

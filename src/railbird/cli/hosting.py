@@ -1,7 +1,6 @@
 """`railbird bot`, `railbird serve` and `railbird worker`."""
 
 import asyncio
-import logging
 import socket
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from railbird.coach.wire import Refusal
 if TYPE_CHECKING:
     from railbird.coach.coach import Coach
 
+_TO_FINISH = 20  # The seconds that requests in flight are given at a shutdown.
 _GET_A_TOKEN = """To get one:
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy the token. It needs no privileged intent.
@@ -26,12 +26,13 @@ def host_bot() -> None:
 
     from railbird.bot.app import run_bot
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    if (shard := (settings.discord_shard, settings.discord_shards))[0] >= shard[1]:
+        raise Refusal(f"DISCORD_SHARD counts from 0, so it must be under DISCORD_SHARDS, which is {shard[1]}.")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Railbird has no use for voice.
     try:
         if not (token.isascii() and token.isprintable()):
             raise discord.LoginFailure
-        with_client(settings, lambda coach: run_bot(coach, token, lambda news: print(news, flush=True)))
+        with_client(settings, lambda coach: run_bot(coach, token, lambda news: print(news, flush=True), shard))
     except discord.LoginFailure as error:
         raise Refusal(f"Discord refused DISCORD_TOKEN: it isn't a bot's current token. {_GET_A_TOKEN}") from error
 
@@ -52,7 +53,8 @@ def host_coach(host: str, port: int) -> None:
     async def serve(coach: "Coach") -> None:
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         print(f"The coach is listening on {address}. Its API is described at {address}/docs", flush=True)
-        await uvicorn.Server(uvicorn.Config(create_app(coach, token), log_level="warning")).serve([listener])
+        config = uvicorn.Config(create_app(coach, token), log_config=None, timeout_graceful_shutdown=_TO_FINISH)
+        await uvicorn.Server(config).serve([listener])
 
     with listener:
         with_coach(settings, serve)

@@ -17,6 +17,7 @@ from railbird.coach.lab.dials import misread, risk
 from railbird.coach.lab.exploit import exploit
 from railbird.coach.lab.histories import histories
 from railbird.coach.lab.honesty import honesty
+from railbird.coach.lab.load import load
 from railbird.coach.lab.plots import PLOTS, draw_plot
 from railbird.coach.lab.reading import confusion, ranges
 from railbird.coach.lab.speed import speed
@@ -29,7 +30,15 @@ Experiment = Callable[[int | None, int, Callable[[int, int], None]], list[dict[s
 
 
 def run_lab(
-    name: str, hands: int | None, seed: int, peer: Path | None, plot: Path | None, *, as_json: bool, game: str = "cash"
+    name: str,
+    hands: int | None,
+    seed: int,
+    peer: Path | None,
+    plot: Path | None,
+    *,
+    as_json: bool,
+    game: str,
+    crowd: tuple[int, int],
 ) -> None:
     experiments: dict[str, Experiment] = {
         "honesty": honesty,
@@ -45,6 +54,7 @@ def run_lab(
         "histories": histories,
         "calibrate": partial(calibrate, game=game.lower()),
         "stats": long_record,
+        "load": partial(load, players=crowd[0], seconds=crowd[1]),
     }
     if not (experiment := experiments.get(name.lower())):
         raise Refusal(f'There is no lab called "{name[:30]}". There are {listed(list(experiments))}.')
@@ -81,4 +91,4 @@ def _print_table(rows: list[dict[str, object]]) -> None:
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else ", ".join(value) if isinstance(value, list) else str(value)
+    return "" if value is None else ", ".join(map(str, value)) if isinstance(value, list) else str(value)

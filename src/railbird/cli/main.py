@@ -126,6 +126,22 @@ def history() -> None:
 
 
 @app.command()
+def export() -> None:
+    """Save everything that Railbird holds about you, in this folder."""
+    from railbird.cli.terminal import run_command
+
+    run_command("export")
+
+
+@app.command()
+def forget() -> None:
+    """Erase everything that Railbird holds about you. It asks first."""
+    from railbird.cli.terminal import run_command
+
+    run_command("forget")
+
+
+@app.command()
 def equity(
     ranges: Annotated[list[str] | None, typer.Argument(help="Two or more, such as AhKd QQ+,AKs:0.5 random.")] = None,
     board: Annotated[str, typer.Option(help="Three to five cards, such as Ks7h4s.")] = "",
@@ -247,20 +263,22 @@ def lab(
         str,
         typer.Argument(
             help="honesty, balance, exploit, speed, bots, tricks, risk, misread, ranges, classifier, histories, "
-            "calibrate or stats."
+            "calibrate, stats or load."
         ),
     ],
     hands: Annotated[int | None, typer.Option(min=1, max=1_000_000, help="How many hands or spots.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1)] = 0,
     peer: Annotated[Path | None, typer.Option(help="For speed: another solver's spots and times, as JSON.")] = None,
     plot: Annotated[Path | None, typer.Option(help="For risk and misread: a PNG file to draw the result in.")] = None,
+    players: Annotated[int, typer.Option(min=1, max=500, help="For load: how many.")] = 30,
+    seconds: Annotated[int, typer.Option(min=1, max=3_600, help="For load: how long.")] = 300,
     game: Annotated[str, typer.Option("--format", help="For calibrate: cash, tournament or limit.")] = "cash",
     as_json: Json = False,
 ) -> None:
     """Run an experiment on the coach or its bots. Each takes minutes."""
     from railbird.cli.lab import run_lab
 
-    run_lab(name, hands, seed, peer, plot, as_json=as_json, game=game)
+    run_lab(name, hands, seed, peer, plot, as_json=as_json, game=game, crowd=(players, seconds))
 
 
 @app.command()
@@ -309,6 +327,31 @@ def worker() -> None:
     host_worker()
 
 
+@app.command()
+def doctor() -> None:
+    """Check the Discord token, the stores, the migrations and the Anthropic key."""
+    from railbird.cli.doctor import run_doctor
+    from railbird.coach.settings import Settings
+
+    run_doctor(Settings())
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The zip to write.")]) -> None:
+    """Save every player's data and live tables, while play goes on."""
+    from railbird.cli.backups import run_backup
+
+    run_backup(file)
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A zip that railbird backup wrote.")]) -> None:
+    """Load a backup into an empty database, embedded or hosted."""
+    from railbird.cli.backups import run_restore
+
+    run_restore(file)
+
+
 def main() -> None:
     # Importing numba makes many objects that never die. Collecting over them slows both starting and leaving.
     gc.set_threshold(50_000)
@@ -325,11 +368,15 @@ def main() -> None:
     try:
         app()
     except Exception as error:
+        from pydantic import ValidationError
+
         from railbird.cli.console import complain
         from railbird.coach.embedded import EmbeddedError
         from railbird.coach.wire import Refusal
         from railbird.engine.errors import PokerError
 
+        if isinstance(error, ValidationError) and error.title == "Settings":
+            error = Refusal(" ".join(f"{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()))
         if not isinstance(error, Refusal | PokerError | EmbeddedError):
             raise
         complain(str(error))

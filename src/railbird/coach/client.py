@@ -1,6 +1,7 @@
 """The coach's API, as a front end calls it."""
 
 import asyncio
+import json
 from contextlib import suppress
 from typing import Literal, TypeVar
 
@@ -14,13 +15,17 @@ from railbird.coach.wire import (
     TOO_LARGE,
     ChartRequest,
     Chosen,
+    Origin,
     Problem,
     Refusal,
     Reminder,
     Reminders,
     ReviewRequest,
+    RulesChange,
     Screen,
     Section,
+    ServerRules,
+    Unavailable,
     Upload,
     Wire,
 )
@@ -42,7 +47,14 @@ Command = Literal[
     "icm",
     "plan",
     "leaderboard",
+    "export",
+    "forget",
 ]
+
+# Each verdict that is waited for holds one, and a tap mustn't queue behind those. The coach drops idle ones after 5 s.
+_CONNECTIONS = httpx.Limits(max_connections=None, max_keepalive_connections=20, keepalive_expiry=3)
+
+_NO_ANSWER = "The coach service isn't answering. Try again in a moment."
 
 Answer = TypeVar("Answer", bound=Wire)
 
@@ -50,14 +62,23 @@ Answer = TypeVar("Answer", bound=Wire)
 class CoachClient:
     """Every call gives a Screen or raises Refusal. A player is named as in `discord:1234`."""
 
-    def __init__(self, http: httpx.AsyncClient) -> None:
-        self._http = http
+    def __init__(self, http: httpx.AsyncClient, origin: Origin | None = None) -> None:
+        told = {"server": origin.server, "channel": origin.channel} if origin else {}
+        self._http, self._headers = http, {f"Railbird-{name}": str(value) for name, value in told.items() if value}
+        if origin and origin.roles:
+            self._headers["Railbird-roles"] = ",".join(map(str, origin.roles))
+
+    def asked_in(self, origin: Origin) -> "CoachClient":
+        """For requests that a server's rules apply to."""
+        return CoachClient(self._http, origin)
 
     @staticmethod
     def connect(url: str, token: str | None, transport: httpx.AsyncBaseTransport | None = None) -> httpx.AsyncClient:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         timeout = httpx.Timeout(600, connect=5)  # The largest upload takes minutes to read.
-        return httpx.AsyncClient(base_url=url, headers=headers, timeout=timeout, transport=transport)
+        return httpx.AsyncClient(
+            base_url=url, headers=headers, timeout=timeout, limits=_CONNECTIONS, transport=transport
+        )
 
     async def command(
         self, player: str, command: Command, table: int | None = None, about: str | None = None
@@ -88,6 +109,14 @@ class CoachClient:
         """Those that are due. Each is given once."""
         return (await self._request(Reminders, "/v1/reminders", None)).due
 
+    async def change_rules(self, server: int, change: RulesChange) -> ServerRules:
+        return await self._request(ServerRules, f"/v1/servers/{server}", change)
+
+    async def check(self) -> None:
+        """Refuses unless the coach is ready, and takes the token."""
+        for path in ("/readyz", "/metrics"):
+            await self._send("GET", path, None)
+
     async def polished(self, player: str, screen: Screen) -> Screen | None:
         """The screen with its drafts reworded, or None if there is nothing better to show. It never refuses."""
 
@@ -107,12 +136,23 @@ class CoachClient:
 
     async def _request(self, kind: type[Answer], path: str, body: Wire | None) -> Answer:
         try:
-            response = await self._http.post(path, json=body.model_dump(mode="json") if body else None)
+            return kind.model_validate_json(await self._send("POST", path, body))
+        except ValidationError as error:
+            raise Unavailable(_NO_ANSWER) from error
+
+    async def _send(self, method: str, path: str, body: Wire | None) -> bytes:
+        content, headers = (
+            json.dumps(body.model_dump(mode="json")) if body else None,
+            {"Content-Type": "application/json"},
+        )
+        try:
+            response = await self._http.request(method, path, content=content, headers=headers | self._headers)
             if response.is_success:
-                return kind.model_validate_json(response.content)
-            raise Refusal(Problem.model_validate_json(response.content).detail)
+                return response.content
+            kind = Unavailable if response.status_code in (429, 503) else Refusal
+            raise kind(Problem.model_validate_json(response.content).detail)
         except (httpx.HTTPError, ValidationError) as error:
-            raise Refusal("The coach service isn't answering. Try again in a moment.") from error
+            raise Unavailable(_NO_ANSWER) from error
 
 
 def _require_short(typed: str | None) -> None:

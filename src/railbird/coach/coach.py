@@ -12,6 +12,7 @@ from redis.asyncio import Redis
 from railbird.coach.judging.bench import Bench
 from railbird.coach.polishing.claude import Claude
 from railbird.coach.sessions.queue import Reviews
+from railbird.coach.settings import Limits
 from railbird.coach.storage.database import Database
 
 
@@ -23,6 +24,7 @@ class Coach:
     queue: Reviews
     claude: Claude | None = None
     """None without a key."""
+    limits: Limits = field(default_factory=Limits)
     seed: int | None = None
     """For tests: fixes the cards and the bots' choices."""
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
@@ -37,4 +39,4 @@ class Coach:
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self.errands.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            structlog.get_logger().warning("background work failed", error=repr(error))
+            structlog.get_logger().warning("background work failed", exc_info=error)

@@ -2,11 +2,17 @@
 
 from pathlib import Path
 
-from pydantic import NonNegativeInt, PositiveFloat, SecretStr
+from pydantic import BaseModel, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
-class Settings(BaseSettings):
+class Limits(BaseModel):
+    player_requests_a_minute: PositiveInt = 600
+    player_reviews_an_hour: PositiveInt = 120
+    player_solving_seconds_an_hour: PositiveInt = 1_200
+
+
+class Settings(BaseSettings, Limits):
     model_config = SettingsConfigDict(env_ignore_empty=True, str_strip_whitespace=True)
 
     database_url: SecretStr | None = None
@@ -14,6 +20,9 @@ class Settings(BaseSettings):
     coach_url: str | None = None
     coach_token: SecretStr | None = None
     discord_token: SecretStr | None = None
+    discord_shard: NonNegativeInt = 0
+    discord_shards: PositiveInt = 1
+    json_logs: bool = False
     railbird_home: Path | None = None
     in_process_worker: bool = True
     anthropic_api_key: SecretStr | None = None

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -16,15 +16,24 @@ TOO_LARGE = (
 MAX_ANSWER = 500
 MAX_CHOICE_ID = 64
 MAX_TABLES = 4
+MAX_LISTED = 40
+"""Of a server's channels, and of its roles."""
+PLAYER = r"^[a-z]{1,20}:[A-Za-z0-9_.-]{1,64}$"
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 """How a card appears in any text."""
 
 Tone = Literal["plain", "good", "warning", "bad"]
+Snowflake = Annotated[int, Field(ge=1, lt=2**64)]
+"""One of Discord's ids."""
 
 
 class Refusal(Exception):
     """The coach did nothing. The message says why, in a sentence for the player."""
+
+
+class Unavailable(Refusal):
+    """Something that the coach needs is down, or it is overloaded. The same request will work later."""
 
 
 class Wire(BaseModel):
@@ -181,6 +190,38 @@ class Reminder(Wire):
 
 class Reminders(Wire):
     due: list[Reminder]
+
+
+class Origin(Wire):
+    """Where in Discord a request was made. It travels as headers."""
+
+    server: int | None = None
+    channel: int | None = None
+    roles: list[int] = []
+
+
+class ServerRules(Wire):
+    channels: list[int] = []
+    """Where Railbird may be used. With none listed, anywhere."""
+    roles: list[int] = []
+    """Of which a member needs one. With none listed, anyone may."""
+    blocked: int = 0
+    """How many users."""
+    solving_percent: int = 100
+    """Of a coach's two cores, in any hour. Past it, the server's verdicts wait for everyone else's."""
+    claude_percent: int = 100
+    """Of the day's tokens."""
+
+
+class RulesChange(Wire):
+    add_channels: list[Snowflake] = []
+    remove_channels: list[Snowflake] = []
+    add_roles: list[Snowflake] = []
+    remove_roles: list[Snowflake] = []
+    block: list[Annotated[str, Field(pattern=PLAYER)]] = []
+    unblock: list[Annotated[str, Field(pattern=PLAYER)]] = []
+    solving_percent: int | None = Field(default=None, ge=0, le=100)
+    claude_percent: int | None = Field(default=None, ge=0, le=100)
 
 
 class Problem(Wire):

@@ -10,8 +10,9 @@ from railbird.coach.drills.search import puzzles_from
 from railbird.coach.drills.starter import starter
 from railbird.coach.drills.stock import stock
 from railbird.coach.games import Game
-from railbird.coach.judging.judge import VERSION, judge
+from railbird.coach.judging.judge import judge
 from railbird.coach.judging.read import read_lens
+from railbird.coach.judging.verdict import VERSION
 from railbird.coach.play.standard import POLICY
 from railbird.engine.betting import Street
 from railbird.engine.symmetry import canonical
@@ -99,7 +100,7 @@ async def test_the_stock_is_topped_up_once_it_is_used_and_only_while_nobody_wait
     async with coach.database.transaction() as connection:
         assert [each.id for each in await stock(connection)] == [*starter(), new.id]
         await connection.execute("DELETE FROM drill_stock")
-    await coach.bench.once("a player's verdict", lambda: None, bulk=False)
+    await coach.bench.once("a player's verdict", lambda: None)
     await upkeep.prepare(coach)
     assert await player.count("drill_stock") == 0
 

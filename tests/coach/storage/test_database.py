@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from railbird.coach.storage.database import Database, Unavailable
+from railbird.coach.storage.database import Database
+from railbird.coach.wire import Unavailable
 from tests.conftest import execute
 
 

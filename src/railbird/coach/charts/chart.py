@@ -95,7 +95,7 @@ class Chart:
 
 
 async def chart(coach: Coach, request: ChartRequest) -> Screen:
-    solved = await coach.bench.once(f"chart:{request!r}", lambda: Chart.solve(request), bulk=False)
+    solved = await coach.bench.once(f"chart:{request!r}", lambda: Chart.solve(request))
     return await asyncio.to_thread(solved.screen, pictured=True)
 
 

@@ -11,6 +11,7 @@ from railbird.coach.drills.record import SHARED, SPOTS
 from railbird.coach.drills.schedule import add_mistake
 from railbird.coach.drills.steering import weaknesses
 from railbird.coach.drills.zones import today_of
+from railbird.coach.judging.bench import Lane
 from railbird.coach.storage.hands import load_hand
 
 UNSIEVED = """
@@ -47,7 +48,7 @@ async def sieve_one(coach: Coach, player: str) -> bool:
         entry = await load_hand(connection, player, row["hand_id"])
     spot, puzzle = entry.decisions[row["number"]][0], None
     try:
-        puzzle = await coach.bench.once(f"sieve:{spot_id(spot)}", partial(clear_puzzle, spot, own=True), bulk=True)
+        puzzle = await coach.bench.once(f"sieve:{spot_id(spot)}", partial(clear_puzzle, spot, own=True), Lane.BULK)
     except Exception:  # It is marked all the same, or it would hold up every other for ever.
         structlog.get_logger().exception("a mistake could not be made into a drill", hand=entry.id)
     async with coach.database.transaction() as connection:

@@ -11,8 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from railbird.coach.drills.shapes import Shape
 from railbird.coach.games import Game
 from railbird.coach.judging.case import Bots
-from railbird.coach.judging.judge import VERSION
-from railbird.coach.judging.verdict import Grade, Verdict
+from railbird.coach.judging.verdict import VERSION, Grade, Verdict
 from railbird.coach.leaks.catalogue import leaks_at
 from railbird.coach.storage.hands import content_id
 from railbird.engine.betting import FOLD, Action, Street

@@ -8,6 +8,7 @@ from railbird.coach.drills.mistakes import UNSIEVED, sieve_one
 from railbird.coach.drills.search import puzzles_from
 from railbird.coach.drills.starter import starter
 from railbird.coach.drills.stock import add_to_stock
+from railbird.coach.judging.bench import Lane
 
 _QUIET = 20  # Seconds since a player last waited.
 _SPARE = 100  # The stock is topped up by as many spots as have been answered, less these,
@@ -33,6 +34,6 @@ async def prepare(coach: Coach) -> None:
             return
     if idle() and found < min(used - _SPARE, _MOST_FOUND):
         seed = secrets.token_hex() if coach.seed is None else f"{coach.seed} {found}"
-        puzzles = await coach.bench.once("drill stock", lambda: list(puzzles_from(seed, idle)), bulk=True)
+        puzzles = await coach.bench.once("drill stock", lambda: list(puzzles_from(seed, idle)), Lane.BULK)
         async with coach.database.transaction() as connection:
             await add_to_stock(connection, puzzles)

@@ -73,15 +73,15 @@ class Server(ABC):
                 raise self.failure("did not start", self.log.read_text(errors="replace"))
 
     def stop(self) -> None:
-        if not self._running():
+        if not self.running():
             self._stopping.unlink(missing_ok=True)
             return
         # If we die from here on, the next command must not adopt a server that is on its way out.
         self._stopping.touch()
-        self._wait("start", lambda: not self._running() or self._pid() is not None)
-        if self._running() and (pid := self._pid()):
+        self._wait("start", lambda: not self.running() or self._pid() is not None)
+        if self.running() and (pid := self._pid()):
             account.interrupt(pid)
-        self._wait("stop", lambda: not self._running())
+        self._wait("stop", lambda: not self.running())
         self._stopping.unlink()
 
     def last_build(self) -> Build | None:
@@ -134,10 +134,10 @@ class Server(ABC):
         draft.rename(self.data)
 
     def _comes_up(self, sockets: Path) -> bool:
-        self._wait("start", lambda: not self._running() or self._answers(sockets))
-        return self._running()
+        self._wait("start", lambda: not self.running() or self._answers(sockets))
+        return self.running()
 
-    def _running(self) -> bool:
+    def running(self) -> bool:
         if not self.data.is_dir():
             return False
         with locks.opened(self.data) as data:

@@ -7,6 +7,7 @@ happen under `gate.lock`, so nobody adopts a server that another command has dec
 import fcntl
 import os
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ from railbird.coach.embedded.server import Server
 
 # macOS's limit. Linux allows 107 bytes.
 _LONGEST_SOCKET = 103
+_A_LOOK, _AFTER_A_FAILURE = 1, 30  # In seconds.
 
 
 @contextmanager
@@ -32,7 +34,34 @@ def share(server: Server) -> Iterator[str]:
                 fcntl.flock(users, fcntl.LOCK_SH)
                 stack.callback(_leave, server, gate, users)
                 server.ensure(sockets)
+        stack.enter_context(_watched(server, gate, sockets))
         yield server.url(sockets)
+
+
+@contextmanager
+def _watched(server: Server, gate: int, sockets: Path) -> Iterator[None]:
+    """A server that dies is started again, by whichever command sees it first."""
+
+    def watch() -> None:
+        pause = _A_LOOK
+        while not leaving.wait(pause):
+            try:
+                if not server.running():
+                    with _file_work(server), locks.held(gate):
+                        server.progress(f"{server.title} has stopped, so it is being started again.")
+                        server.ensure(sockets)
+                pause = _A_LOOK
+            except (EmbeddedError, OSError) as error:
+                server.progress(str(error))
+                pause = _AFTER_A_FAILURE
+
+    leaving, thread = threading.Event(), threading.Thread(target=watch, name=server.title, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        leaving.set()
+        thread.join()
 
 
 def _leave(server: Server, gate: int, users: int) -> None:

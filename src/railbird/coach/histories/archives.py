@@ -3,6 +3,7 @@
 import io
 import re
 import zlib
+from contextlib import suppress
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -37,6 +38,14 @@ def unpack(name: str, content: bytes) -> list[tuple[str, bytes | Skip]]:
     if fault := _fault(members):
         return [(name, Skip(1, fault))]
     return [(f"{name}/{_path(member)}", _content(archive, member)) for member in members]
+
+
+def unpacked_size(content: bytes) -> int:
+    """Without unpacking it. A zip that can't be listed is refused later, and counts as it is."""
+    if content.startswith(_ZIP) and content.count(_ENTRY) <= 10 * MAX_MEMBERS:
+        with suppress(*_DAMAGE, NotImplementedError):
+            return sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist())
+    return len(content)
 
 
 def _path(member: ZipInfo) -> str:

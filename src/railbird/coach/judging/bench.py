@@ -4,33 +4,46 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
 from math import inf
 from typing import Any, TypeVar
 
+from redis import RedisError
 from redis.asyncio import Redis
 
+from railbird.coach.admission.asker import ASKER, HOUR
 from railbird.coach.course.credit import file_credit
 from railbird.coach.judging.case import Bots, write_case
-from railbird.coach.judging.judge import VERSION, judge, through_both_lenses
-from railbird.coach.judging.verdict import Verdict
+from railbird.coach.judging.judge import judge, through_both_lenses
+from railbird.coach.judging.sharing import Sharing, shared
+from railbird.coach.judging.verdict import VERSION, Verdict
 from railbird.coach.storage.database import Database
 from railbird.coach.storage.hands import Entry, content_id, file_verdicts, load_hand, owed_hands
+from railbird.coach.storage.shelves import VERDICTS
+from railbird.coach.wire import Unavailable
 from railbird.engine.betting import Action
 from railbird.engine.hand import Spot
 from railbird.engine.symmetry import canonical
 
 T = TypeVar("T")
-_KEPT = timedelta(days=1)
+_MOST_WAITING = 300
+
+
+class Lane(Enum):
+    """Each has threads of its own, so that no work queues behind work that matters less."""
+
+    TABLE = auto()
+    """What a hand can't go on without, such as a solver seat's move."""
+    VERDICTS = auto()
+    BULK = auto()
 
 
 class Bench:
-    """Bulk work has a thread of its own, so that a player at a table never queues behind it."""
-
-    def __init__(self, database: Database, redis: Redis) -> None:
-        self._database, self._redis = database, redis
-        self._live, self._bulk = ThreadPoolExecutor(2, "judge"), ThreadPoolExecutor(1, "bulk")
+    def __init__(self, database: Database, redis: Redis, sharing: Sharing) -> None:
+        self._database, self._redis, self.sharing = database, redis, sharing
+        self._lanes = {lane: sharing.threads(1 + (lane is Lane.VERDICTS), lane.name.lower()) for lane in Lane}
         self._working: dict[str, asyncio.Future[Any]] = {}
         self._waited_for, self._last_waited_for = 0, -inf
         self.closing = threading.Event()
@@ -40,54 +53,71 @@ class Bench:
         """The seconds since a player last waited for work here."""
         return 0 if self._waited_for else time.monotonic() - self._last_waited_for
 
+    @property
+    def backlog(self) -> int:
+        return len(self._working)
+
     def close(self) -> None:
         self.closing.set()
-        for threads in (self._live, self._bulk):
+        self.sharing.close()
+        for threads in self._lanes.values():
             threads.shutdown(wait=False, cancel_futures=True)
 
-    async def once(self, key: str, work: Callable[[], T], *, bulk: bool) -> T:
+    async def once(self, key: str, work: Callable[[], T], lane: Lane = Lane.VERDICTS) -> T:
         """Do the work on a thread, or wait for it if work of that key is under way."""
+        asker = ASKER.get()
+        lane = Lane.BULK if asker.waits and lane is Lane.VERDICTS else lane
         if key not in self._working:
-            self._working[key] = asyncio.get_running_loop().run_in_executor(self._bulk if bulk else self._live, work)
+            if self.backlog >= _MOST_WAITING and lane is not Lane.TABLE:
+                raise Unavailable("The coach has more to work out than it can take. Try again in a minute.")
+            metered = partial(self._metered, work, asker.meters)
+            self._working[key] = asyncio.get_running_loop().run_in_executor(self._lanes[lane], metered)
             self._working[key].add_done_callback(lambda _: self._working.pop(key))
-        self._waited_for += not bulk
+        self._waited_for += lane is not Lane.BULK
         try:
             result: T = await asyncio.shield(self._working[key])
         finally:
-            if not bulk:
+            if lane is not Lane.BULK:
                 self._waited_for, self._last_waited_for = self._waited_for - 1, time.monotonic()
+        return result
+
+    def _metered(self, work: Callable[[], T], meters: tuple[str, ...]) -> T:
+        start, result = time.monotonic(), work()
+        with suppress(RedisError), self.sharing.redis.pipeline() as steps:
+            for meter in meters:
+                steps.set(meter, 0, ex=HOUR, nx=True)
+                steps.incrbyfloat(meter, time.monotonic() - start)
+            steps.execute()
         return result
 
     async def known(self, spot: Spot, taken: Action | None, bots: Bots | None) -> Verdict | None:
         stored = await self._redis.get(_key(spot, taken, bots))
         return Verdict.model_validate_json(stored) if stored else None
 
-    async def verdict(self, spot: Spot, taken: Action | None, bots: Bots | None, *, bulk: bool = False) -> Verdict:
-        return await self._cached(_key(spot, taken, bots), lambda: judge(spot, taken, bots), bulk=bulk)
+    async def verdict(self, spot: Spot, taken: Action | None, bots: Bots | None, lane: Lane = Lane.VERDICTS) -> Verdict:
+        return await self._cached(_key(spot, taken, bots), lambda: judge(spot, taken, bots), lane)
 
     async def in_full(self, spot: Spot, verdict: Verdict, bots: Bots | None) -> Verdict:
         """With both lenses. The grade stays as it was given."""
         key = f"{_key(spot, verdict.taken, bots)}:{verdict.version}:both"
-        return await self._cached(key, lambda: through_both_lenses(spot, verdict, bots), bulk=False)
+        return await self._cached(key, lambda: through_both_lenses(spot, verdict, bots))
 
     async def anticipate(self, spot: Spot) -> None:
         """Start on a heads-up solve while the player thinks, if nothing else is being worked on."""
         if spot.betting.street and len(spot.betting.live) == 2 and not self._working:
-            await self.once(f"ahead:{_key(spot, None, None)}", lambda: judge(spot, None), bulk=True)
+            await self.once(f"ahead:{_key(spot, None, None)}", lambda: judge(spot, None), Lane.BULK)
 
-    async def _cached(self, key: str, work: Callable[[], Verdict], *, bulk: bool) -> Verdict:
+    async def _cached(self, key: str, work: Callable[[], Verdict], lane: Lane = Lane.VERDICTS) -> Verdict:
         if stored := await self._redis.get(key):
             return Verdict.model_validate_json(stored)
-        verdict = await self.once(key, work, bulk=bulk)
-        await self._redis.set(key, verdict.model_dump_json(), ex=_KEPT)
-        return verdict
+        return await self.once(key, lambda: shared(VERDICTS, key, work, _written, Verdict.model_validate_json), lane)
 
-    async def judged(self, player: str, hand_id: str, *, bulk: bool = False) -> tuple[Entry, list[Verdict]]:
+    async def judged(self, player: str, hand_id: str, lane: Lane = Lane.VERDICTS) -> tuple[Entry, list[Verdict]]:
         """A stored hand and its verdicts, making up and filing any that are owed."""
         async with self._database.transaction() as connection:
             entry = await load_hand(connection, player, hand_id)
         verdicts = [
-            stored or await self.verdict(*decision, entry.bots, bulk=bulk)
+            stored or await self.verdict(*decision, entry.bots, lane)
             for stored, decision in zip(entry.verdicts, entry.decisions, strict=True)
         ]
         if None in entry.verdicts:
@@ -101,7 +131,11 @@ class Bench:
         async with self._database.transaction() as connection:
             owed = await owed_hands(connection, player)
         for owner, hand_id in owed:
-            await self.judged(owner, hand_id, bulk=player is None)
+            await self.judged(owner, hand_id, Lane.VERDICTS if player else Lane.BULK)
+
+
+def _written(verdict: Verdict) -> bytes:
+    return verdict.model_dump_json().encode()
 
 
 def _key(spot: Spot, taken: Action | None, bots: Bots | None) -> str:

@@ -7,15 +7,12 @@ from railbird.coach.judging.case import Bots
 from railbird.coach.judging.exploits import clear_cost, find_exploit
 from railbird.coach.judging.read import read_lens
 from railbird.coach.judging.showdowns import Showdowns, rivals_of
-from railbird.coach.judging.verdict import Grade, Lens, Method, Verdict, grade_of
+from railbird.coach.judging.verdict import VERSION, Grade, Lens, Method, Verdict, grade_of
 from railbird.engine.betting import FOLD, Action, Betting
 from railbird.engine.hand import Spot
 from railbird.engine.opponents.policy import Policy
 from railbird.engine.pots import winnable
 from railbird.engine.symmetry import canonical
-
-VERSION = 1
-"""Raise it with any change that moves a value: cached verdicts are keyed by it, and stored ones record it."""
 
 _MIX_ERRORS = 3  # How many times the error an action of the mix may fall short by, uncharged.
 

@@ -1,14 +1,19 @@
-"""The street solves that this process has made. A hand's later decisions build on those of its earlier ones."""
+"""The street solves that this process has. A hand's later decisions build on those of its earlier ones."""
 
+import hashlib
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from functools import partial
 
 import numpy as np
 
-from railbird.engine.betting import Action
+from railbird.coach.judging.sharing import shared
+from railbird.coach.judging.verdict import VERSION
+from railbird.coach.storage.shelves import SOLVES
+from railbird.engine.betting import Action, Street
 from railbird.engine.hand import Situation
 from railbird.engine.kernel import Floats
 from railbird.engine.solver.live import Solution, solve_live, tree_key
@@ -40,12 +45,19 @@ def solved(start: Situation, weights: Floats, line: tuple[Action, ...], seat: in
     if ours:
         try:
             threads = _THREADS if alone else 1
-            future.set_result(solve_live(betting, start.board, ranges, line, raises=raises, threads=threads))
+            work = partial(solve_live, betting, start.board, ranges, line, raises=raises, threads=threads)
+            future.set_result(work() if betting.street is Street.RIVER else _shared(key, work))
         except BaseException as error:
             with _lock:
                 _solutions.pop(key, None)
             future.set_exception(error)
     return future.result()
+
+
+def _shared(key: Hashable, work: Callable[[], Solution]) -> Solution:
+    """With other processes. A river takes little longer to solve than to fetch."""
+    digest = hashlib.sha256(repr(key).encode()).hexdigest()[:24]
+    return shared(SOLVES, f"solve:{VERSION}:{digest}", work, Solution.packed, Solution.unpacked)
 
 
 def forget_solves() -> None:

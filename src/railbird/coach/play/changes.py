@@ -21,6 +21,7 @@ class _Overtaken(Exception):
 async def current_table(coach: Coach, player: str, table_id: str) -> Table:
     """With the clock's move made, if it is due. The deadline is stored, so no process has to outlive it."""
     while table := next((each for each in await load_tables(coach.redis, player) if each.id == table_id), None):
+        await _file_finished(coach, player, table)
         if not table.deadline or coach.now() < table.deadline:
             return table
         if changed := await commit(coach, player, table, await asyncio.to_thread(table.timed_out, coach.seed)):
@@ -37,9 +38,11 @@ async def commit(coach: Coach, player: str, old: Table | None, new: Table, also:
 async def swap(coach: Coach, player: str, old: Table | None, new: Table | None, also: Also | None = None) -> bool:
     """Redis changes inside Postgres's transaction.
 
-    If the process dies between the two, the finished hand is still on the table, and the next change files it.
+    If either dies between the two, the finished hand is still on the table. So it is filed again before the table is
+    next shown or changed.
     """
-    ended = [entry for table in (old, new) if table for entry in table.finished()]
+    await _file_finished(coach, player, old)
+    ended = new.finished() if new else []
     if old and not (new and new.id == old.id) and (abandoned := old.entry(old.deal)).decisions:
         ended.append(abandoned)
     try:
@@ -52,3 +55,9 @@ async def swap(coach: Coach, player: str, old: Table | None, new: Table | None, 
     except _Overtaken:
         return False
     return True
+
+
+async def _file_finished(coach: Coach, player: str, table: Table | None) -> None:
+    if table and (ended := table.finished()):
+        async with coach.database.transaction() as connection:
+            await file_hands(connection, player, ended, coach.now())

@@ -4,6 +4,7 @@ import asyncio
 
 from railbird.coach.coach import Coach
 from railbird.coach.games import Game
+from railbird.coach.judging.bench import Lane
 from railbird.coach.judging.case import write_case
 from railbird.coach.judging.leans import LEANS
 from railbird.coach.leaks.catalogue import LEAKS
@@ -68,7 +69,7 @@ async def show(coach: Coach, player: str, table_id: str) -> Screen:
     if table.deal.thinking:
         key = f"think:{table.id}:{table.version}"
         await commit(
-            coach, player, table, await coach.bench.once(key, lambda: table.thought_out(coach.seed), bulk=False)
+            coach, player, table, await coach.bench.once(key, lambda: table.thought_out(coach.seed), Lane.TABLE)
         )
     else:
         cases = last_case(table), next_case(table, (await viewer_of(coach, player)).course)

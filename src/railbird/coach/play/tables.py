@@ -11,7 +11,7 @@ IDLE = timedelta(days=7)
 """A table left this long is closed, and its decisions filed."""
 _TOURNAMENTS_WAIT = timedelta(days=358)  # Longer.
 _KEPT = timedelta(days=450)  # In case no service runs to close it.
-_TOUCHED = "tables:touched"
+TOUCHED = "tables:touched"
 
 # KEYS: the player's tables, the index. ARGV: number, expected "id version" or "", new value or "", entry, time, expiry.
 _SWAP = """
@@ -32,7 +32,7 @@ return 1
 
 async def load_tables(redis: Redis, player: str) -> list[Table]:
     """The latest to change comes first."""
-    tables = map(Table.model_validate_json, await cast(Any, redis).hvals(_key(player)))
+    tables = map(Table.model_validate_json, await cast(Any, redis).hvals(tables_key(player)))
     return sorted(tables, key=lambda table: (table.changed, -table.number), reverse=True)
 
 
@@ -55,13 +55,13 @@ async def swap_table(redis: Redis, player: str, old: Table | None, new: Table | 
         touched.timestamp(),
         int(_KEPT.total_seconds()),
     )
-    return bool(await cast(Any, redis).eval(_SWAP, 2, _key(player), _TOUCHED, *arguments))
+    return bool(await cast(Any, redis).eval(_SWAP, 2, tables_key(player), TOUCHED, *arguments))
 
 
 async def idle_tables(redis: Redis, now: datetime) -> list[tuple[str, Table]]:
-    await redis.zremrangebyscore(_TOUCHED, 0, (now - _KEPT).timestamp())
+    await redis.zremrangebyscore(TOUCHED, 0, (now - _KEPT).timestamp())
     idle = []
-    for entry in await redis.zrangebyscore(_TOUCHED, 0, (now - IDLE).timestamp(), start=0, num=100):
+    for entry in await redis.zrangebyscore(TOUCHED, 0, (now - IDLE).timestamp(), start=0, num=100):
         player, number = entry.split()
         table = await load_table(redis, player, int(number))
         if table and table.changed and table.changed <= now - IDLE:
@@ -69,5 +69,5 @@ async def idle_tables(redis: Redis, now: datetime) -> list[tuple[str, Table]]:
     return idle
 
 
-def _key(player: str) -> str:
+def tables_key(player: str) -> str:
     return f"tables:of:{player}"

@@ -7,11 +7,13 @@ from datetime import date, timedelta
 import structlog
 from redis.asyncio import Redis
 
+from railbird.coach.admission.asker import ASKER
 from railbird.coach.settings import Settings, reveal
 from railbird.coach.storage.hands import content_id
+from railbird.coach.storage.shelves import REPLIES
 
 _MOST_TOKENS = 1200  # These models think by default, and that counts towards it.
-_KEPT, _COUNTED, _REST = timedelta(days=14), timedelta(days=2), timedelta(minutes=1)
+_COUNTED, _REST = timedelta(days=2), timedelta(minutes=1)
 _RESTING = "claude:resting"
 
 
@@ -46,7 +48,7 @@ class Claude:
             await self._redis.set(_RESTING, 1, ex=_REST)
             return None
         reply = reply if fits(reply) else ""
-        await self._redis.set(key, reply, ex=_KEPT)
+        await REPLIES.put(self._redis, key, reply)
         return reply or None
 
     async def _request(self, model: str, system: str, prompt: str) -> tuple[str | None, int | None]:
@@ -68,10 +70,13 @@ class Claude:
             return None, 0 if status else None
 
     async def _spend(self, player: str, day: date, tokens: int) -> bool:
-        """Whether both caps still hold."""
+        """Whether every cap still holds: the day's, the player's and their server's."""
+        asker, daily = ASKER.get(), self.settings.claude_daily_tokens
+        caps = {"": daily, f":{player}": self.settings.claude_player_tokens}
+        caps |= {f":server:{asker.server}": int(asker.claude_share * daily)} if asker.server else {}
         async with self._redis.pipeline() as steps:
-            for key in (f"claude:spent:{day}:{player}", f"claude:spent:{day}"):
-                steps.incrby(key, tokens)
-                steps.expire(key, _COUNTED)
-            own, _, everyones, _ = await steps.execute()
-        return bool(own <= self.settings.claude_player_tokens and everyones <= self.settings.claude_daily_tokens)
+            for whose in caps:
+                steps.incrby(f"claude:spent:{day}{whose}", tokens)
+                steps.expire(f"claude:spent:{day}{whose}", _COUNTED)
+            spent = (await steps.execute())[::2]
+        return all(each <= cap for each, cap in zip(spent, caps.values(), strict=True))

@@ -31,7 +31,7 @@ async def examples(coach: Coach, player: str) -> Screen:
 
 
 async def calculate(coach: Coach, player: str, typed: str) -> Screen:
-    return await coach.bench.once(f"odds:{typed}", lambda: odds_screen(typed), bulk=False)
+    return await coach.bench.once(f"odds:{typed}", lambda: odds_screen(typed))
 
 
 def odds_screen(typed: str) -> Screen:

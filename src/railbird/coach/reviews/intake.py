@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from railbird.coach.histories import History, Skip, each_history, hands_at_a_glance, unpack
+from railbird.coach.histories.archives import MAX_UNPACKED_BYTES, unpacked_size
 from railbird.coach.reviews.report import where
 from railbird.coach.sessions.figures import Session, position_of, result_of
 from railbird.coach.storage.hands import Entry, Packed, content_id
@@ -35,6 +36,8 @@ class Intake:
 def take_in(intake: Intake, player: str, request: ReviewRequest, answers: Sequence[int]) -> Iterator[None]:
     """Fill the intake, a hand at each step."""
     watched, stakes = _Opponents(), Stakes.read(request.prizes) if request.prizes else None
+    if sum(unpacked_size(file.content) for file in request.files) > MAX_UNPACKED_BYTES:
+        raise Refusal(f"That unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Send it in parts.")
     files = [member for file in request.files for member in unpack(file.name, file.content)]
     intake.expected = sum(hands_at_a_glance(content) for _, content in files if isinstance(content, bytes))
     if intake.expected > MAX_HANDS:

@@ -1,58 +1,50 @@
 """The HTTP API. Its OpenAPI page is at /docs."""
 
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated
 
-import structlog
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Path, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from redis import RedisError
 
+from railbird.coach.admission.asker import ASKER, HOUR
+from railbird.coach.admission.limits import admit, count
+from railbird.coach.admission.servers import change_rules
 from railbird.coach.charts.chart import chart
 from railbird.coach.client import Command
 from railbird.coach.coach import Coach
 from railbird.coach.drills.reminders import STOP, due_reminders
 from railbird.coach.polishing.polish import polish
 from railbird.coach.reviews.review import review
-from railbird.coach.service.choices import choose, run
-from railbird.coach.storage.database import Unavailable
+from railbird.coach.service.choices import choose, kind_of, run
+from railbird.coach.service.errors import PROBLEMS, guard, malformed
+from railbird.coach.service.metrics import Metrics
 from railbird.coach.wire import (
     MAX_ANSWER,
     MAX_TABLES,
-    MAX_UPLOAD_BYTES,
-    TOO_LARGE,
+    PLAYER,
     ChartRequest,
     Chosen,
-    Problem,
-    Refusal,
+    Origin,
     Reminder,
     Reminders,
     ReviewRequest,
+    RulesChange,
     Screen,
     Section,
+    ServerRules,
+    Snowflake,
 )
-from railbird.engine.errors import PokerError
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_MAX_BODY = MAX_UPLOAD_BYTES * 3 // 2  # Files travel as base64.
 
-Player = Annotated[str, Path(pattern=r"^[a-z]{1,20}:[A-Za-z0-9_.-]{1,64}$", examples=["discord:1234"])]
+Player = Annotated[str, Path(pattern=PLAYER, examples=["discord:1234"])]
 Table = Annotated[int | None, Query(ge=1, le=MAX_TABLES, description="For play and quit. By default, the last played.")]
 About = Annotated[str, Query(max_length=MAX_ANSWER, description="For a command that takes words, such as a topic.")]
-_PROBLEMS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Problem, "description": meaning}
-    for status, meaning in {
-        400: "Refused, and nothing changed. The detail is a sentence for the player.",
-        401: "The token is missing or wrong.",
-        413: "Too large.",
-        422: "The request is malformed.",
-        503: "Postgres or Redis is down. The same request will work when it is back.",
-    }.items()
-}
 
 
 def create_app(coach: Coach, token: str | None = None) -> FastAPI:
@@ -68,63 +60,98 @@ def create_app(coach: Coach, token: str | None = None) -> FastAPI:
         if not token and (request.url.hostname not in LOOPBACK or origin != str(request.base_url).rstrip("/")):
             raise HTTPException(401, "Without COACH_TOKEN the coach service answers only as localhost.")
 
-    players = APIRouter(prefix="/v1/players/{player}", dependencies=[Depends(authorise)], responses=_PROBLEMS)
+    async def measure(request: Request, handle: Callable[[Request], Awaitable[Response]]) -> Response:
+        start, response = time.perf_counter(), await guard(request, handle)
+        if kind := getattr(request.state, "kind", None):
+            metrics.requests.labels(kind, response.status_code).observe(time.perf_counter() - start)
+        return response
 
-    @players.post("/choose", operation_id="choose", summary="Make one of a screen's choices")
-    async def make_choice(player: Player, chosen: Chosen) -> Screen:
+    app, metrics = FastAPI(title="Railbird coach", version=version("railbird"), redoc_url=None), Metrics(coach.bench)
+    for routes in (_for_a_player(coach), _for_the_host(coach, metrics)):
+        app.include_router(routes, dependencies=[Depends(authorise)], responses=PROBLEMS)
+    app.include_router(_probes(coach))
+    app.middleware("http")(measure)
+    app.exception_handler(RequestValidationError)(malformed)
+    return app
+
+
+def _for_a_player(coach: Coach) -> APIRouter:
+    async def let_in(
+        player: Player,
+        railbird_server: Annotated[Snowflake | None, Header(description="The Discord server asked in.")] = None,
+        railbird_channel: Annotated[Snowflake | None, Header(description="Its channel, or a thread's parent.")] = None,
+        railbird_roles: Annotated[str, Header(pattern=r"^[0-9,]*$", max_length=6_000)] = "",
+    ) -> None:
+        roles = [int(each[:20]) for each in railbird_roles.split(",") if each]
+        ASKER.set(await admit(coach, player, Origin(server=railbird_server, channel=railbird_channel, roles=roles)))
+
+    routes = APIRouter(prefix="/v1/players/{player}", dependencies=[Depends(let_in)])
+
+    @routes.post("/choose", operation_id="choose", summary="Make one of a screen's choices")
+    async def make_choice(request: Request, player: Player, chosen: Chosen) -> Screen:
+        request.state.kind = kind_of(chosen.id)
         return await choose(coach, player, chosen)
 
-    @players.post("/review", operation_id="review", summary="Review hand histories")
-    async def start_review(player: Player, request: ReviewRequest) -> Screen:
-        return await review(coach, player, request)
+    @routes.post("/review", operation_id="review", summary="Review hand histories")
+    async def start_review(request: Request, player: Player, sent: ReviewRequest) -> Screen:
+        request.state.kind = "review"
+        await count(coach, player, "reviews", coach.limits.player_reviews_an_hour, HOUR)
+        return await review(coach, player, sent)
 
-    @players.post("/chart", operation_id="chart", summary="Draw a preflop chart")
-    async def draw_chart(player: Player, request: ChartRequest) -> Screen:
-        return await chart(coach, request)
+    @routes.post("/chart", operation_id="chart", summary="Draw a preflop chart")
+    async def draw_chart(request: Request, player: Player, asked: ChartRequest) -> Screen:
+        request.state.kind = "chart"
+        return await chart(coach, asked)
 
-    @players.post("/polish", operation_id="polish", summary="Ask for better words for a section that is a draft")
-    async def polish_draft(player: Player, section: Section) -> Section:
+    @routes.post("/polish", operation_id="polish", summary="Ask for better words for a section that is a draft")
+    async def polish_draft(request: Request, player: Player, section: Section) -> Section:
+        request.state.kind = "polish"
         return await polish(coach, player, section)
 
-    @players.post("/{command}", operation_id="command", summary="Play, drill, see stats, post a poll, and so on")
-    async def run_command(player: Player, command: Command, table: Table = None, about: About = "") -> Screen:
+    @routes.post("/{command}", operation_id="command", summary="Play, drill, see stats, post a poll, and so on")
+    async def run_command(
+        request: Request, player: Player, command: Command, table: Table = None, about: About = ""
+    ) -> Screen:
+        request.state.kind = command
         return await run(coach, player, command, table, about)
 
-    app = FastAPI(title="Railbird coach", version=version("railbird"), redoc_url=None)
-    app.include_router(players)
+    return routes
 
-    @app.post("/v1/reminders", operation_id="reminders", dependencies=[Depends(authorise)], responses=_PROBLEMS)
+
+def _for_the_host(coach: Coach, metrics: Metrics) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.post("/v1/reminders", operation_id="reminders")
     async def claim_reminders() -> Reminders:
         """Each is given once, for the caller to send."""
         due = await due_reminders(coach)
         return Reminders(due=[Reminder(player=player, screen=screen, stop=STOP.id) for player, screen in due])
 
-    app.middleware("http")(_guard)
-    app.exception_handler(RequestValidationError)(_malformed)
-    return app
+    @routes.post("/v1/servers/{server}", operation_id="rules", summary="Change a server's rules, or just read them")
+    async def set_rules(server: Annotated[Snowflake, Path()], change: RulesChange) -> ServerRules:
+        """The caller sees to it that an admin is asking."""
+        return await change_rules(coach, server, change)
+
+    @routes.get("/metrics", operation_id="metrics", summary="For Prometheus", response_class=PlainTextResponse)
+    async def read_metrics() -> bytes:
+        return metrics.text()
+
+    return routes
 
 
-async def _guard(request: Request, handle: Callable[[Request], Awaitable[Response]]) -> Response:
-    """The one place where an error becomes a sentence."""
-    if "transfer-encoding" in request.headers:
-        return _problem(411, "Send the request with its length.")
-    if int(request.headers.get("content-length", 0)) > _MAX_BODY:
-        return _problem(413, TOO_LARGE)
-    try:
-        return await handle(request)
-    except (Refusal, PokerError) as error:
-        return _problem(503 if isinstance(error, Unavailable) else 400, str(error))
-    except RedisError:
-        return _problem(503, "The store for live tables (Redis) isn't answering. Try again in a moment.")
-    except Exception:
-        structlog.get_logger().exception("request failed", path=request.url.path)
-        return _problem(500, "Something went wrong inside Railbird. It has been logged.")
+def _probes(coach: Coach) -> APIRouter:
+    """They need no token."""
+    routes = APIRouter()
 
+    @routes.get("/healthz", operation_id="health", summary="Whether the process answers")
+    async def health() -> bool:
+        return True
 
-async def _malformed(_: Request, error: RequestValidationError) -> Response:
-    first = error.errors()[0]
-    return _problem(422, f"The request is malformed at {'.'.join(map(str, first['loc']))}: {first['msg']}.")
+    @routes.get("/readyz", operation_id="ready", summary="Whether both stores answer", responses={503: PROBLEMS[503]})
+    async def ready() -> bool:
+        async with coach.database.transaction() as connection:
+            await connection.execute("SELECT")
+        await coach.redis.exists("ready")
+        return True
 
-
-def _problem(status: int, detail: str) -> Response:
-    return JSONResponse(Problem(detail=detail).model_dump(), status)
+    return routes

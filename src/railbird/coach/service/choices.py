@@ -7,6 +7,7 @@ from railbird.coach.course import routes as course
 from railbird.coach.drills import routes as drills
 from railbird.coach.play import routes as play
 from railbird.coach.preferences import routes as preferences
+from railbird.coach.privacy import routes as privacy
 from railbird.coach.progress import routes as progress
 from railbird.coach.reference import routes as reference
 from railbird.coach.reviews import routes as reviews
@@ -16,7 +17,8 @@ from railbird.coach.tournaments import routes as tournaments
 from railbird.coach.wire import Chosen, Refusal, Screen
 
 _ROUTES: list[Routes] = [
-    feature.ROUTES for feature in (play, course, drills, reviews, study, progress, reference, preferences, tournaments)
+    feature.ROUTES
+    for feature in (play, course, drills, reviews, study, progress, reference, preferences, tournaments, privacy)
 ]
 _COMMANDS = {name: feature for routes in _ROUTES for name, feature in routes.commands.items()}
 _ABOUT = {name: feature for routes in _ROUTES for name, feature in routes.commands_about.items()}
@@ -30,6 +32,12 @@ async def run(coach: Coach, player: str, command: str, table: int | None = None,
     if about.strip() and command in _ABOUT:
         return await _ABOUT[command](coach, player, about)
     return await _COMMANDS[command](coach, player)
+
+
+def kind_of(choice_id: str) -> str:
+    """The fixed start of the pattern that it fits, such as p.act, which says nothing of the player."""
+    pattern = next((each for each in _CHOICES | _QUESTIONS if re.fullmatch(each, choice_id)), "other")
+    return pattern.partition("(")[0].replace("\\", "").rstrip(".")
 
 
 async def choose(coach: Coach, player: str, chosen: Chosen) -> Screen:

@@ -13,10 +13,13 @@ from redis.backoff import NoBackoff
 from railbird.coach.coach import Coach
 from railbird.coach.drills.upkeep import prepare
 from railbird.coach.judging.bench import Bench
+from railbird.coach.judging.sharing import Sharing
 from railbird.coach.play.sitting import close_idle
+from railbird.coach.play.tables import TOUCHED
 from railbird.coach.sessions.queue import Reviews
 from railbird.coach.sessions.worker import work
-from railbird.coach.storage.database import Database, Unavailable
+from railbird.coach.storage.database import Database
+from railbird.coach.wire import Unavailable
 
 _CHORES_EVERY = 30
 
@@ -28,21 +31,13 @@ async def open_coach(
     """With `worker`, it also grades reviews from the queue."""
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database.open(database_url))
-        try:
-            # One retry replaces a connection that Redis dropped in a restart.
-            redis = Redis.from_url(
-                redis_url,
-                decode_responses=True,
-                socket_connect_timeout=5,
-                socket_timeout=5,
-                retry=Retry(NoBackoff(), 1),
-            )
-            stack.push_async_callback(redis.aclose)
-            await redis.exists("tables:touched")
-        except (RedisError, ValueError) as error:
-            raise Unavailable(f"Can't connect to Redis ({error}). Check that it is up, and REDIS_URL.") from error
+        redis = await stack.enter_async_context(open_redis(redis_url))
         coach = Coach(
-            database=database, redis=redis, bench=Bench(database, redis), queue=Reviews.at(redis_url), seed=seed
+            database=database,
+            redis=redis,
+            bench=Bench(database, redis, Sharing(redis_url)),
+            queue=Reviews.at(redis_url),
+            seed=seed,
         )
         stack.push_async_callback(coach.queue.disconnect)
         stack.callback(coach.bench.close)
@@ -57,6 +52,20 @@ async def open_coach(
             await asyncio.gather(*coach.errands, return_exceptions=True)
 
 
+@asynccontextmanager
+async def open_redis(url: str) -> AsyncIterator[Redis]:
+    async with AsyncExitStack() as stack:
+        try:
+            # One retry replaces a connection that Redis dropped in a restart.
+            retry = Retry(NoBackoff(), 1)
+            redis = Redis.from_url(url, decode_responses=True, socket_connect_timeout=5, socket_timeout=5, retry=retry)
+            stack.push_async_callback(redis.aclose)
+            await redis.exists(TOUCHED)
+        except (RedisError, ValueError) as error:
+            raise Unavailable(f"Can't connect to Redis ({error}). Check that it is up, and REDIS_URL.") from error
+        yield redis
+
+
 async def chores(coach: Coach) -> None:
     await close_idle(coach)
     await coach.queue.refill(coach.database)
@@ -69,5 +78,5 @@ async def _keep_house(coach: Coach) -> None:
         try:
             await chores(coach)
             await prepare(coach)
-        except Exception as error:
-            structlog.get_logger().warning("chores failed, and will be tried again", error=repr(error))
+        except Exception:
+            structlog.get_logger().warning("chores failed, and will be tried again", exc_info=True)

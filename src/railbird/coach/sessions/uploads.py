@@ -15,9 +15,10 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from railbird.coach.reviews.intake import Intake
+from railbird.coach.storage.shelves import UPLOADS
 from railbird.coach.wire import Choice, Line, Refusal, ReviewRequest, Screen, Section, Wire
 
-_KEPT = timedelta(hours=1)
+_KEPT = UPLOADS.kept
 _LEASE = timedelta(seconds=20)
 """How long progress stands without word from its reader."""
 _PULSE, _PULSES_A_LOOK = 0.5, 6
@@ -39,7 +40,7 @@ class Slot:
     @classmethod
     async def holding(cls, redis: Redis, player: str, kept: Kept) -> "Slot":
         slot = cls(redis, player, secrets.token_hex(6))
-        await redis.set(slot._upload, kept.model_dump_json(), ex=_KEPT)
+        await UPLOADS.put(redis, slot._upload, kept.model_dump_json())
         return slot
 
     async def load(self) -> Kept:
@@ -62,7 +63,7 @@ class Slot:
         try:
             while not task.done():
                 with suppress(RedisError):
-                    if await self._redis.exists(self._stop):
+                    if not await self._redis.exists(self._upload):  # It was stopped, or its player forgotten.
                         return
                     await self._redis.set(self._screen, progress().model_dump_json(), ex=_LEASE)
                 await asyncio.wait([task], timeout=_PULSE)

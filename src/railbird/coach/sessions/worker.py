@@ -33,7 +33,7 @@ class _Guest(Worker[Context]):
 
 async def work(coach: Coach) -> None:
     """Until cancelled."""
-    threads = ThreadPoolExecutor(len(_QUIET_FOR), "review")
+    threads = coach.bench.sharing.threads(len(_QUIET_FOR), "review")
 
     async def take_turn(context: Context) -> bool:
         return await _Turn(coach, threads, context["job"]).take()

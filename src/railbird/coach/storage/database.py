@@ -1,13 +1,13 @@
 """The connection to Postgres, and its migrations."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
 import asyncpg
 
-from railbird.coach.wire import Refusal
+from railbird.coach.wire import Unavailable
 
 if TYPE_CHECKING:
     Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -15,11 +15,8 @@ else:
     Connection = asyncpg.Connection
 
 _MIGRATION_LOCK = int.from_bytes(b"railbird")
+_A_MIGRATION = 3_600  # In seconds.
 _DOWN = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError, asyncpg.OperatorInterventionError)
-
-
-class Unavailable(Refusal):
-    """A server that the coach needs is down. The same request will work once it is back."""
 
 
 class Database:
@@ -28,7 +25,7 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, dsn: str) -> AsyncIterator["Database"]:
+    async def open(cls, dsn: str, *, migrated: bool = True) -> AsyncIterator["Database"]:
         try:
             pool = await asyncpg.create_pool(dsn, min_size=1, max_size=10, timeout=5, command_timeout=30)
         except (*_DOWN, asyncpg.PostgresError, ValueError) as error:
@@ -36,7 +33,9 @@ class Database:
             raise Unavailable(f"Can't connect to Postgres ({cause}). Check that it is up, and DATABASE_URL.") from error
         try:
             database = cls(pool)
-            await database._migrate()
+            if migrated:
+                async with database.transaction() as connection:
+                    await migrate(connection)
             yield database
         finally:
             pool.terminate()
@@ -52,16 +51,22 @@ class Database:
                 raise  # A fault in a query, and not in the server.
             raise Unavailable("The database (Postgres) isn't answering. Try again in a moment.") from error
 
-    async def _migrate(self) -> None:
-        scripts = sorted((files("railbird") / "migrations").iterdir(), key=lambda script: script.name)
-        try:
-            async with self.transaction() as connection:
-                await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
-                await connection.execute("CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY)")
-                applied = {row["name"] for row in await connection.fetch("SELECT name FROM migrations")}
-                for script in scripts:
-                    if script.name.endswith(".sql") and script.name not in applied:
-                        await connection.execute(script.read_text(encoding="utf-8"))
-                        await connection.execute("INSERT INTO migrations VALUES ($1)", script.name)
-        except asyncpg.PostgresError as error:
-            raise Unavailable(f"Can't set up Railbird's tables ({error}). Give it a database of its own.") from error
+
+def migrations() -> dict[str, str]:
+    """The SQL of each by its name, in order."""
+    scripts = sorted((files("railbird") / "migrations").iterdir(), key=lambda script: script.name)
+    return {script.name: script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")}
+
+
+async def migrate(connection: Connection, only: Container[str] | None = None) -> None:
+    """Apply those that haven't been. Coaches that start together take turns."""
+    try:
+        await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK, timeout=_A_MIGRATION)
+        await connection.execute("CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY)")
+        applied = {row["name"] for row in await connection.fetch("SELECT name FROM migrations")}
+        for name, script in migrations().items():
+            if name not in applied and (only is None or name in only):
+                await connection.execute(script, timeout=_A_MIGRATION)
+                await connection.execute("INSERT INTO migrations VALUES ($1)", name)
+    except asyncpg.PostgresError as error:
+        raise Unavailable(f"Can't set up Railbird's tables ({error}). Give it a database of its own.") from error

@@ -6,7 +6,6 @@ Each step is kept in Redis under its own content, so a double tap or an old butt
 import asyncio
 import random
 import secrets
-from datetime import timedelta
 
 from pydantic import BaseModel
 
@@ -14,11 +13,13 @@ from railbird.coach.coach import Coach
 from railbird.coach.explaining.explain import PRICING, explain
 from railbird.coach.explaining.result import result_section
 from railbird.coach.explaining.story import spot_section, you_are
+from railbird.coach.judging.bench import Lane
 from railbird.coach.judging.case import Bots
 from railbird.coach.play.deal import Deal
 from railbird.coach.play.sizes import action_choices, read_choice
 from railbird.coach.preferences.record import reading_level
 from railbird.coach.storage.hands import content_id
+from railbird.coach.storage.shelves import REPLAYS
 from railbird.coach.study.subject import Subject, View
 from railbird.coach.study.what_if import KINDS
 from railbird.coach.watching.likeness import likeness_at
@@ -28,7 +29,6 @@ from railbird.engine.notation import write_hand
 from railbird.engine.opponents.character import Character, Skill
 from railbird.engine.redeal import redealt
 
-_KEPT = timedelta(days=7)
 _STAND_IN = Character("tag", Skill.ULTRA)
 
 
@@ -68,7 +68,7 @@ async def act(coach: Coach, player: str, token: str, word: str, answer: str = ""
     step = await _load(coach, player, token)
     deal = step.deal.after(read_choice(word, answer, step.deal.hand.betting), 0)
     key = f"replay:{content_id(token, deal.line)}"
-    deal = await coach.bench.once(key, lambda: deal.played_on(step.seed, patient=True), bulk=False)
+    deal = await coach.bench.once(key, lambda: deal.played_on(step.seed, patient=True), Lane.TABLE)
     return await _screen(coach, player, step.model_copy(update={"deal": deal}), wait=False)
 
 
@@ -99,7 +99,7 @@ async def _load(coach: Coach, player: str, token: str) -> _Step:
 async def _screen(coach: Coach, player: str, step: _Step, *, wait: bool) -> Screen:
     """Under the verdict on the decision before, which follows if it isn't ready."""
     token, deal, hand = content_id(step.model_dump_json()), step.deal, step.deal.hand
-    await coach.redis.set(_key(player, token), step.model_dump_json(), ex=_KEPT)
+    await REPLAYS.put(coach.redis, _key(player, token), step.model_dump_json())
     above, follow = [Section(lines=[Line(text=step.note, quiet=True)])], None
     for spot, action in [each for each in hand.decisions(deal.hero, step.first_move) if each[1]][-1:]:
         verdict = await (coach.bench.verdict if wait else coach.bench.known)(spot, action, deal.bots)

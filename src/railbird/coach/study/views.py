@@ -45,10 +45,10 @@ async def study(coach: Coach, player: str, hand_id: str, number: str, code: str,
             return what_if.menu(subject)
         case View.TYPE:
             key = f"type:{hand_id}:{number}:{digit}:{back}"
-            return await coach.bench.once(key, lambda: what_if.against_type(subject, int(digit)), bulk=False)
+            return await coach.bench.once(key, lambda: what_if.against_type(subject, int(digit)))
         case View.TYPED_RANGE:
             key = secrets.token_hex()
-            return await coach.bench.once(key, lambda: what_if.against_range(subject, answer), bulk=False)
+            return await coach.bench.once(key, lambda: what_if.against_range(subject, answer))
         case View.PRIZES:
             return await _with_prizes(coach, player, subject, answer)
         case View.REPLAY:
@@ -91,7 +91,7 @@ async def _work(coach: Coach, player: str, subject: Subject, number: int | None)
     shown = first_page(judged) if number is None else number
     at = Examined(judged, subject.rival, policy_behind(spot, verdict, subject.entry.bots))
     key = f"work:{subject.entry.id}:{subject.number}:{shown}:{judged.level}"
-    sections = await coach.bench.once(key, lambda: page(at, shown), bulk=False)
+    sections = await coach.bench.once(key, lambda: page(at, shown))
     choices = [subject.choice(f"{View.WORK}{n}", each.name) for n, each in enumerate(PAGES) if n != shown]
     choices += [subject.choice(View.OPTIONS, "All options"), subject.choice(View.RANGE, "Their range")]
     choices += [*subject.neighbours(View.WORK), Choice(id="go.settings", label="Simpler or deeper")]
@@ -113,7 +113,7 @@ async def _at_their_level(coach: Coach, player: str, sections: list[Section]) ->
 async def _range(coach: Coach, player: str, subject: Subject, street: Street) -> Screen:
     bots = subject.entry.bots if subject.verdict.taught.by_read else None
     key = f"range:{subject.entry.id}:{subject.number}:{street}"
-    section = await coach.bench.once(key, lambda: range_section(subject, street, bots), bulk=False)
+    section = await coach.bench.once(key, lambda: range_section(subject, street, bots))
     others = [each for each in Street if street != each <= subject.spot.betting.street]
     choices = [subject.choice(f"{View.RANGE}{each:d}", each.word.capitalize()) for each in others]
     choices += [subject.choice(View.TYPE, "Change opponent")] * bool(subject.verdict.best)

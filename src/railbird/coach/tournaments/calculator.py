@@ -24,7 +24,7 @@ async def calculate(coach: Coach, player: str, typed: str = "") -> Screen:
     if len(parts := [part for part in parts if part.strip()]) != 2:
         raise Refusal(f"Give the stacks and then the prizes, as in: {EXAMPLE}")
     stacks, payouts = read_amounts(parts[0], "stacks"), read_amounts(parts[1], "prizes")
-    screen = await coach.bench.once(f"icm:{typed}", lambda: icm_screen(stacks, payouts), bulk=False)
+    screen = await coach.bench.once(f"icm:{typed}", lambda: icm_screen(stacks, payouts))
     return screen.model_copy(update={"choices": [_ASK]})
 
 

@@ -4,12 +4,15 @@
 gives only each combo's value at the root, for fitting models to many flops.
 """
 
+import io
+import json
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from functools import partial
 
 import numpy as np
 
-from railbird.engine.betting import Action, Betting, Street
+from railbird.engine.betting import Action, Betting, Kind, Street
 from railbird.engine.cards import Cards, parse_cards
 from railbird.engine.errors import Illegal
 from railbird.engine.kernel import Floats, Ints
@@ -55,6 +58,25 @@ class Solution:
         strategy, values = np.zeros((2, len(node.actions), len(COMBOS)))
         strategy[:, combos], values[:, combos] = node.strategy, node.values
         return Node(node.actions, strategy, values, node.error)
+
+    def packed(self) -> bytes:
+        """To the last bit, so that a verdict is the same whichever process made its solve."""
+        file, nodes = io.BytesIO(), self._nodes.items()
+        told = [([*map(astuple, line)], [*map(astuple, node.actions)], node.error) for line, (_, node) in nodes]
+        arrays = (array for _, (combos, node) in nodes for array in (combos, node.strategy, node.values))
+        for array in (np.array(json.dumps([self.exact, told]).encode()), self.ranges, *arrays):
+            np.save(file, array)
+        return file.getvalue()
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> "Solution":
+        def actions(pairs: list[tuple[str, int]]) -> Line:
+            return tuple(Action(Kind(kind), to) for kind, to in pairs)
+
+        load = partial(np.load, io.BytesIO(packed))
+        (exact, told), ranges = json.loads(load().item()), load()
+        nodes = {actions(line): (load(), Node(actions(own), load(), load(), error)) for line, own, error in told}
+        return cls(exact, ranges, nodes)
 
 
 def solve_live(

@@ -1,0 +1,1 @@
+"""A player's own data: a copy of all of it, and erasing it."""
