@@ -39,11 +39,17 @@ class StandIn:
         usage = {"input_tokens": 400, "output_tokens": 100}
         return web.json_response(message | {"stop_reason": self.stop_reason, "stop_sequence": None, "usage": usage})
 
+    async def describe(self, request):
+        if self.reply == 401 or not request.match_info["model"].startswith("claude-"):
+            return web.json_response({"type": "error", "error": {}}, status=401 if self.reply == 401 else 404)
+        return web.json_response({"type": "model", "id": request.match_info["model"]})
+
 
 @asynccontextmanager
 async def stand_in():
     server, app = StandIn(), web.Application()
     app.router.add_post("/v1/messages", server.handle)
+    app.router.add_get("/v1/models/{model}", server.describe)
     runner = web.AppRunner(app)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()

@@ -8,18 +8,24 @@ import tempfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 import asyncpg
+import httpx
 import pytest
 import redis
 import structlog
 
 from railbird.coach import embedded
+from railbird.coach.client import CoachClient
 from railbird.coach.embedded.folders import is_root, program_cache
 from railbird.coach.judging import read, solves
 from railbird.coach.service import lifecycle
+from railbird.coach.service.api import create_app
+from tests.players import Player
 
 # The default formatter prints every local variable, which takes seconds.
 structlog.configure(processors=[structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])
@@ -113,6 +119,28 @@ def redis_url(servers):
     with redis.Redis.from_url(servers.redis) as client:
         client.flushall()
     return servers.redis
+
+
+@pytest.fixture
+async def coach(database_url, redis_url):
+    async with lifecycle.open_coach(database_url, redis_url, seed=1) as opened:
+        yield replace(opened, now=lambda: datetime(2026, 3, 14, 12, tzinfo=UTC))
+
+
+@pytest.fixture
+async def http(coach):
+    async with CoachClient.connect("http://localhost", None, httpx.ASGITransport(create_app(coach))) as client:
+        yield client
+
+
+@pytest.fixture
+def player(coach, http):
+    return Player("test:player", CoachClient(http), coach)
+
+
+@pytest.fixture
+def stranger(coach, http):
+    return Player("test:stranger", CoachClient(http), coach)
 
 
 @pytest.fixture(scope="session")

@@ -41,7 +41,7 @@ async def test_every_interaction_is_acknowledged_before_the_coach_is_asked(world
 
 async def test_an_unforeseen_error_is_logged_and_the_next_tap_catches_up(world):
     table = await world.play_until(await world.deal(), lambda table: has(table, "Other"))
-    world.env.inject_error("PATCH", "/webhooks/*")
+    world.env.inject_error("PATCH", "/webhooks/*", status=400)
     [remark] = remarks(await world.try_tap(table, ("Check", "Call")))
     assert "Something went wrong" in remark
     assert isinstance(world.logs.pop()["exc_info"], discord.HTTPException)
@@ -72,7 +72,7 @@ async def test_the_commands_are_offered_in_servers_and_the_bots_dm_only(world):
         "table",
         "stats",
         "help",
-        "quit",
+        *("quit", "export", "forget"),
     }
     [synced] = [each.json for each in world.env.http_requests if each.path.endswith("/commands")]
     assert all((each["contexts"], each["integration_types"]) == ([0, 1], [0]) for each in synced)

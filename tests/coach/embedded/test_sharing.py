@@ -2,10 +2,11 @@ import os
 import signal
 import socket
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
+import asyncpg
 import pytest
-from redis import Redis
+from redis import Redis, RedisError
 
 from railbird.coach import embedded
 from railbird.coach.embedded import locks
@@ -116,6 +117,20 @@ def test_a_killed_server_is_restarted_even_if_its_pid_now_belongs_to_another_pro
             assert load(url) == "7♦ 2♣"
     assert not listening(kind, home)
     assert listening("redis", home / "bystander")
+
+
+def test_a_server_that_dies_under_a_running_command_comes_back_by_itself(kind, home):
+    with server(kind, home) as url:
+        save(url, "9♦ 9♣")
+        before, pid = run_id(url), (home / kind / "data" / PID_FILES[kind]).read_text().split()[0]
+        os.kill(int(pid), signal.SIGKILL)
+
+        def restarted():
+            with suppress(OSError, RedisError, asyncpg.PostgresError):
+                return run_id(url) != before
+
+        assert locks.soon(restarted, seconds=60)
+        assert load(url) == "9♦ 9♣"
 
 
 def test_a_server_whose_stopping_was_cut_short_is_not_adopted(kind, home):

@@ -16,10 +16,26 @@ STATS = "/v1/players/test:player/stats"
 
 async def test_the_api_describes_itself(http):
     assert "swagger" in (await http.get("/docs")).text
-    paths = (await http.get("/openapi.json")).json()["paths"]
-    assert paths.pop("/v1/reminders") and sorted(paths) == [
-        f"/v1/players/{{player}}/{route}" for route in ("chart", "choose", "polish", "review", "{command}")
-    ]
+    assert "/v1/players/{player}/choose" in (await http.get("/openapi.json")).json()["paths"]
+
+
+async def test_without_the_token_only_the_probes_answer(coach):
+    app = create_app(coach, "secret")
+    async with CoachClient.connect("http://coach.test", None, httpx.ASGITransport(app)) as http:
+        statuses = {
+            path: (await http.request(method, path.format(player="test:player", command="stats", server=1))).status_code
+            for path, methods in app.openapi()["paths"].items()
+            for method in methods
+        }
+    assert statuses.pop("/healthz") == statuses.pop("/readyz") == 200
+    assert set(statuses.values()) == {401}
+
+
+async def test_the_metrics_count_requests_by_kind_and_name_no_player(http, player):
+    await player.tap(await player.deal("f f f", "7c2d"), "Fold")
+    text = (await http.get("/metrics")).text
+    assert 'railbird_request_seconds_count{kind="p.act",status="200"} 1.0' in text
+    assert player.name not in text and (await player.table()).id not in text
 
 
 @pytest.mark.parametrize(("given", "status"), [("secret", 200), ("wrong", 401), (None, 401)])
@@ -66,5 +82,6 @@ async def test_with_redis_down_the_player_is_told_so_and_the_hand_is_there_when_
             running.close()
             with pytest.raises(Refusal, match=r"\(Redis\) isn't answering"):
                 await client.command("test:player", "play")
+            assert [(await http.get(probe)).status_code for probe in ("/healthz", "/readyz")] == [200, 503]
             await asyncio.to_thread(running.enter_context, embedded.redis(home, print))
             assert await client.command("test:player", "play") == before

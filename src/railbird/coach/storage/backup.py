@@ -23,6 +23,7 @@ _COUNTERS = """
     SELECT table_name, column_name FROM information_schema.columns
     WHERE is_identity = 'YES' AND table_schema = current_schema() AND table_name = ANY($1)
 """
+_BAD_ROWS = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
 _A_DAY = 86_400
 
 
@@ -58,6 +59,8 @@ async def restore(database: Database, redis: Redis, file: IO[bytes]) -> int:
         applied = json.loads(archive.read(_MANIFEST))["migrations"]
         if unknown := set(applied) - migrations().keys():
             raise Refusal(f"A later Railbird made this backup ({max(unknown)}). Upgrade, and then restore it.")
+        lines = map(json.loads, archive.read(_LIVE).splitlines())
+        live = [(player, Table.model_validate(stored)) for player, stored in lines]
         async with database.transaction() as connection:
             await _clear(connection)
             await migrate(connection, applied)
@@ -71,13 +74,11 @@ async def restore(database: Database, redis: Redis, file: IO[bytes]) -> int:
                     f"SELECT setval(pg_get_serial_sequence($1, $2), max({column})) FROM {table}", table, column
                 )
             await migrate(connection)
-            for line in archive.read(_LIVE).splitlines():
-                player, stored = json.loads(line)
-                live = Table.model_validate(stored)
-                assert live.changed
-                await swap_table(redis, player, None, live, live.changed)
+            for player, each in live:
+                assert each.changed
+                await swap_table(redis, player, None, each, each.changed)
             return int(await connection.fetchval("SELECT count(*) FROM players"))
-    except (BadZipFile, KeyError, ValueError, ZlibError, EOFError, asyncpg.DataError) as error:
+    except (BadZipFile, KeyError, ValueError, ZlibError, EOFError, *_BAD_ROWS) as error:
         raise Refusal("That file is damaged, or isn't a Railbird backup. Nothing was restored.") from error
 
 

@@ -1,0 +1,30 @@
+import asyncio
+
+import httpx
+
+from railbird.coach.client import CoachClient
+from railbird.coach.service.api import create_app
+from railbird.coach.service.lifecycle import open_coach
+from railbird.coach.wire import Refusal
+from tests.players import choice
+
+
+async def test_an_action_sent_to_two_coaches_at_once_is_applied_once(player, database_url, redis_url, full):
+    async with (
+        open_coach(database_url, redis_url, seed=2) as second,  # Its bots would answer differently.
+        CoachClient.connect("http://localhost", None, httpx.ASGITransport(create_app(second))) as http,
+    ):
+        decisions = 0
+        for _ in range(250 if full else 30):
+            screen, before = await player.command("play"), await player.table()
+            tapped = choice(screen, "Check", "Fold", "Next hand")
+            both = (client.choose(player.name, tapped.id) for client in (player.client, CoachClient(http)))
+            answers = await asyncio.gather(*both, return_exceptions=True)
+            assert all(isinstance(each, Refusal) or not isinstance(each, Exception) for each in answers)
+            after = await player.table()
+            assert after.version == before.version + 1 + bool(after.folded)
+            assert any(not isinstance(each, Refusal) for each in answers)
+            decisions += tapped.label != "Next hand"
+        await player.command("quit")
+    assert await player.count("decisions") == decisions
+    assert await player.count("hands") == await player.count("(SELECT DISTINCT about -> 'number' FROM hands) AS each")

@@ -1,0 +1,53 @@
+"""A player who has used everything: each kind of button that they are shown is pressed once."""
+
+import re
+from collections import deque
+from contextlib import suppress
+
+from railbird.coach.service import choices
+from railbird.coach.wire import Choice, Refusal
+from tests.pastes import phh
+from tests.sessions import all_folded, folded
+
+PATTERNS = [*choices._CHOICES, *choices._QUESTIONS]
+NAMED = re.compile(r"(?<=\.)[0-9a-f]{8,}(?=\.|$)")
+"""What a choice's id names: a table, hand, review, upload, replay, question or poll."""
+_ANSWERS = {"size": "all-in", "range": "QQ+", "zone": "Chicago", "topic": "river", "prizes": "65, 35", "risk": "0.5"}
+_UNDOING = ("x.forget", "d.leave", "l.pause", "d.remind.off")
+
+
+def pattern_of(choice_id):
+    return next((pattern for pattern in PATTERNS if re.fullmatch(pattern, choice_id)), choice_id)
+
+
+def _kind(choice_id):
+    view = choice_id.split(".")[3][0] if choice_id.startswith("s.") else ""
+    return pattern_of(choice_id), view
+
+
+async def tour(player):
+    """The choices that were pressed."""
+    pressed = {}
+
+    async def explore(screen):
+        screens = deque([screen])
+        while screens:
+            screen = screens.popleft()
+            later = [Choice(id=each, label="") for each in (screen.follow, screen.stop) if each]
+            for choice in [*screen.choices, *later]:
+                if _kind(choice.id) not in pressed and not choice.id.startswith((*_UNDOING, "go.")):
+                    pressed[_kind(choice.id)] = choice
+                    with suppress(Refusal):
+                        answer = await player.client.choose(player.name, choice.id, _ANSWERS.get(choice.asks, "1"))
+                        screens += [answer, await player.settle(answer)]
+
+    await explore(await player.deal("f f r10000", "AsAh"))
+    for paste in (folded(1, "As Ah"), all_folded(3, 1), phh("p2 cbr 1000", "p1 f", cards=("AsAh", "KsKh"))):
+        await explore(started := await player.review(paste))
+        await explore(await player.settle(started))
+    for command in ("poll", "drill", "history", "leaks", "stats", "settings", "odds", "glossary", "icm", "forget"):
+        await explore(await player.command(command))
+    await explore(await player.command("leaderboard", about="5 Player"))
+    for command in ("learn", "table", "tournament"):
+        await explore(await player.command(command))
+    return list(pressed.values())
