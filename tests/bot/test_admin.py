@@ -44,6 +44,8 @@ async def test_a_blocked_user_loses_their_buttons_and_can_still_have_their_data_
 
 
 async def test_setup_is_not_for_an_ordinary_member_even_if_the_server_shows_it_to_them(world):
+    [setup] = [each for each in await world.env.bot.tree.fetch_commands() if each.name == "setup"]
+    world.guild.set_command_permissions(setup, {world.member: True})
     assert "Manage Server" in (await world.member.slash(world.channel, "setup", solving=0)).response.content
 
 

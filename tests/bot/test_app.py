@@ -75,7 +75,8 @@ async def test_the_commands_are_offered_in_servers_and_the_bots_dm_only(world):
         *("quit", "export", "forget"),
     }
     [synced] = [each.json for each in world.env.http_requests if each.path.endswith("/commands")]
-    assert all((each["contexts"], each["integration_types"]) == ([0, 1], [0]) for each in synced)
+    for each in synced:
+        assert (each["contexts"], each["integration_types"]) == ([0] if each["name"] == "setup" else [0, 1], [0])
 
 
 def python(code, **variables):

@@ -170,4 +170,6 @@ async def test_each_table_has_a_thread_and_nothing_else_in_common(world):
     for number in (2, 3, 4):
         await world.member.slash(world.channel, "play", table=number)
     starts = [each for each in labels((await world.member.slash(first, "table")).response) if "table" in each]
-    assert starts == [f"Restart table {number}" for number in (1, 2, 3, 4)] and len(world.channel.threads) == 4
+    assert starts == [f"Restart table {number}" for number in (1, 2, 3, 4)]
+    archived = [world.env.backend.get_channel(each.id).thread_metadata.archived for each in world.channel.threads]
+    assert archived == [False, True, False, False, False]  # The table that was left has a new thread.

@@ -39,7 +39,7 @@ async def test_what_a_release_stored_opens_whole(release, coach, player):
     async with coach.database.transaction() as connection:
         entries = [await load_hand(connection, owner.name, row["id"]) for row in stored["hands"]]
     grades = sorted(verdict.grade for entry in entries for verdict in entry.verdicts)
-    assert grades == sorted(row["grade"] for row in stored["decisions"])
+    assert grades == sorted(json.loads(row["verdict"])["grade"] for row in stored["decisions"])
     assert (await owner.client.change_rules(5, RulesChange())).claude_percent == 50
 
     await coach.redis.flushall()  # Its keys are put back just as they were written.

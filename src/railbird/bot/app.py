@@ -68,7 +68,7 @@ class Bot(discord.Client):
 
     async def finish(self) -> None:
         """Wait for the requests in flight and their verdicts, but not for clocks or long reviews."""
-        self._messages.closing.set()
+        self._messages.close()
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=_TO_FINISH)
 

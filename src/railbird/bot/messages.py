@@ -32,8 +32,14 @@ class _Showing:
 
 class Messages:
     def __init__(self, coach: CoachClient) -> None:
-        self._coach, self.closing = coach, asyncio.Event()
+        self._coach, self._closing, self._waits = coach, False, set[asyncio.Timeout]()
         self._showing: WeakValueDictionary[int, _Showing] = WeakValueDictionary()
+
+    def close(self) -> None:
+        """Stop waiting for clocks, outages and long reviews."""
+        self._closing = True
+        while self._waits:
+            self._waits.pop().reschedule(0)
 
     async def open(self, interaction: discord.Interaction, screen: Screen, *, dm: bool = False) -> None:
         """In a new message, in the player's own place. The interaction has been deferred."""
@@ -64,7 +70,7 @@ class Messages:
         coach = self._coach.asked_in(Origin(server=message.guild.id if message.guild else None))
         edit = partial(_edit_plainly, message)
         with suppress(discord.NotFound):
-            while showing.screen is screen and not (screen.stop and self.closing.is_set()):
+            while showing.screen is screen and not (screen.stop and self._closing):
                 if not screen.follow:
                     await self._polish(coach, showing, edit, owner)
                 if showing.screen is not screen or not (choice := screen.follow or await self._expired(showing)):
@@ -93,8 +99,13 @@ class Messages:
 
     async def _closes_within(self, seconds: float) -> bool:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.closing.wait(), seconds)
-        return self.closing.is_set()
+            async with asyncio.timeout(None) as wait:
+                self._waits.add(wait)
+                try:
+                    await asyncio.sleep(0 if self._closing else seconds)
+                finally:
+                    self._waits.discard(wait)
+        return self._closing
 
     async def _polish(
         self, coach: CoachClient, showing: _Showing, edit: Callable[..., Awaitable[Any]], owner: int

@@ -12,7 +12,7 @@ from railbird.bot.replies import reply
 from railbird.coach.wire import Refusal
 
 _GONE = (10003, 10008, 10062)  # Discord's codes for a deleted channel or message, and an interaction answered too late.
-_OUTAGES = (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, OSError)
+_OUTAGES = (discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 def sentence(error: BaseException) -> str:
@@ -21,7 +21,9 @@ def sentence(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return remark(str(error))
     refused = error if isinstance(error, discord.HTTPException) else None
-    if isinstance(error, _OUTAGES) or (refused and (refused.status == 429 or refused.code in _GONE)):
+    if isinstance(error, _OUTAGES) or (
+        refused and (refused.status == 429 or refused.status >= 500 or refused.code in _GONE)
+    ):
         structlog.get_logger().warning("Discord did not take a message", exc_info=error)
         return "Discord didn't take that message. Nothing is lost: try again, or type /play to see your table."
     structlog.get_logger().error("a request from Discord failed", exc_info=error)

@@ -2,15 +2,18 @@ import random
 
 import pytest
 
+from railbird.coach.games import Game
 from railbird.coach.judging.judge import judge
 from railbird.coach.judging.verdict import Exploit, Lens, Value, Verdict
 from railbird.coach.leaks.catalogue import LEAKS, leaks_at
 from railbird.coach.leaks.habits import HABITS
 from railbird.coach.watching.tally import Tally, seen_in, stats_at_stake
 from railbird.engine.notation import read_action
+from railbird.engine.setup import Limit
 from tests.hands import play, random_hand
 from tests.verdicts import BOARD, TO_THE_RIVER
 
+LIMIT_FLOP = "f f f r200 f c / b100"
 CASES = {
     "open_limping": ("f", "c", "r250", 0.5),
     "too_many_pots": ("r250", "c", "f", 0.3),
@@ -30,8 +33,21 @@ CASES = {
     "bad_bluffs": (f"{TO_THE_RIVER} x", "b600", "x", 0.1),
     "overplaying": (f"{TO_THE_RIVER} x b680", "r2000", "c", 0.6),
     "sizing": (f"{TO_THE_RIVER} x", "b100", "b900", 0.9),
+    "tight_shoves": ("f f f", "f", "r1000", 0.5),
+    "wide_bubble_calls": ("f f f r1000 f", "c", "f", 0.5),
+    "cold_calls": ("r200", "c", "r300", 0.5),
+    "capping": (f"{LIMIT_FLOP} r200", "r300", "c", 0.4),
+    "free_cards": (LIMIT_FLOP, "c", "r200", 0.4),
+    "flat_calls": (LIMIT_FLOP, "c", "r200", 0.8),
+    "dropped_draws": (LIMIT_FLOP, "f", "c", 0.3),
+    "river_folds": (f"{LIMIT_FLOP} c / x x / b200", "f", "c", 0.3),
 }
 CARDS = {"set_mining": "5c5d", "speculative_folds": "8c7c", "one_pair_stacks": "KcJd"}
+CARDS |= dict.fromkeys(("free_cards", "dropped_draws"), "6s5s")
+TABLES = {
+    Game.TOURNAMENT: {"terms": {"payouts": (30, 25, 20, 15, 10), "stacks": (1_000,) * 6}},
+    Game.LIMIT: {"terms": {"limit": Limit.FIXED_LIMIT, "cap": 4}},
+}
 EXPLOITS = {
     "bluffing_callers": (f"{TO_THE_RIVER} x", "b600", "x", "calls_too_much"),
     "paying_honest_bets": (f"{TO_THE_RIVER} x b680", "c", "f", "rarely_bluffs"),
@@ -57,8 +73,9 @@ def named(spot, taken, best, equity=0.5, grade="inaccuracy"):
 @pytest.mark.parametrize("key", [key for key in LEAKS if key not in EXPLOITS])
 def test_each_leak_is_named_for_its_own_mistake_and_never_for_a_good_play(key):
     line, *decision = CASES[key]
+    spot = spot_of(line, CARDS.get(key, "Jc8d"), **TABLES.get(LEAKS[key].game, {}))
     for grade, shown in (("inaccuracy", key), ("good", None)):
-        chances, leak = named(spot_of(line, CARDS.get(key, "Jc8d")), *decision, grade)
+        chances, leak = named(spot, *decision, grade)
         assert key in chances and leak == shown
 
 

@@ -68,6 +68,7 @@ async def see_that_a_stranger_reaches_nothing(pressed, player, stranger):
     private = {pattern for pattern in PATTERNS if ID in pattern and not pattern.startswith(ANYONES)}
     assert private <= set(map(pattern_of, ids))
     before = exported(await player.command("export"))
+    await stranger.command("play")  # With no table, any Next hand would open one.
     for choice_id in (each for each in ids if pattern_of(each) in private):
         made_up = NAMED.sub(lambda named: "0" * len(named[0]), choice_id)
         if choice_id.startswith("t.sit"):  # It opens a table of the stranger's own.

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from railbird.coach.games import Game
 from railbird.coach.judging.judge import judge
 from railbird.coach.leaks.catalogue import leaks_at
 from railbird.coach.leaks.record import focus, leaking
@@ -110,4 +111,4 @@ async def test_a_learner_who_mends_a_leak_sees_it_cleared_and_the_rating_rise(co
     assert focuses == (None, "surrendered_big_blind", "surrendered_big_blind", None)
     assert [each.penalty for each in headlines] == [0, 5, 5, 0]
     assert headlines[3].value > headlines[1].value + 15 and overall[3] > overall[1] + 100
-    assert await ask(coach, headline, start + timedelta(days=19)) == headlines[1]
+    assert await ask(coach, headline, Game.CASH, start + timedelta(days=19)) == headlines[1]

@@ -102,6 +102,6 @@ async def test_the_calculator_answers_in_chat(player):
 async def test_the_ladder_opens_only_its_first_table_to_a_new_player(player):
     ladder = await player.command("tournament")
     assert [each.label for each in ladder.choices if each.id.startswith("n.sit")] == ["Home Game"]
-    with pytest.raises(Refusal, match="settled rating of 22"):
+    with pytest.raises(Refusal, match="settled tournament rating of 22"):
         await player.client.choose(player.name, "n.sit.1")
     assert await player.tap(ladder, "Home") and await player.tap(ladder, "Home") and not await player.table(2)

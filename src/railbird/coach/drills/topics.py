@@ -14,7 +14,7 @@ from railbird.engine.setup import Setup
 
 ANYTHING, MISSED = "Anything", "My misses"
 _PREFLOP, _POSTFLOP = list(Street)[:1], list(Street)[1:]
-_STANDS_IN = {"set_mining": "sticky_preflop"}
+_STANDS_IN = {"set_mining": "sticky_preflop", "free_cards": "flat_calls"}
 """A wider leak, for one whose slips are each too close to the error to make a clear spot."""
 _Test = Callable[[Puzzle], bool]
 

@@ -26,8 +26,9 @@ from railbird.coach.words import listed
 from railbird.engine.kernel import Floats
 from railbird.engine.playout import standard_error
 
-_BATCHES, _RUNS = 24, 20
+_BATCHES, _RUNS = 16, 20
 _FLAWLESS_AT, _WORST_AT = 66, 10
+_CHEAP = 0.5  # Big blinds per 100 hands.
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,12 @@ def rows(game: Game, batches: Sequence[Sequence[Marks]], seed: int) -> list[Row]
         }
         if own:
             hands = float(np.median([run.first.get(own, np.inf) for run in each.runs]))
+            added = each.costs - players[FLAWLESS].costs  # The two share their deals, so this is surer than either.
+            row["added_cost"] = round(float(added.mean()), 1)
+            row["added_cost_margin"] = round(1.96 * float(standard_error(added)), 1)
             row["hands_to_confirm"] = round(hands) if hands < np.inf else None
+            if hands == np.inf and added.mean() < _CHEAP:
+                row["note"] = "too cheap to name"
         table.append(row)
     unslipped = sum(m.weight * m.cost_bb for each in batches for m in each if m.player == FLAWLESS and not m.slip)
     table[0] |= {"cost_without_slips": round(100 * unslipped / len(batches), 1)}

@@ -145,7 +145,7 @@ FLAWS = {
     Game.TOURNAMENT: {
         **_EVERYWHERE,
         "shoves too tight": Flaw("tight_shoves", _shoves_too_tight, preflop=True),
-        "calls too wide on the bubble": Flaw("bubble_calls", _calls_wide_on_the_bubble, preflop=True),
+        "calls too wide on the bubble": Flaw("wide_bubble_calls", _calls_wide_on_the_bubble, preflop=True),
     },
     Game.LIMIT: {
         **_EVERYWHERE,

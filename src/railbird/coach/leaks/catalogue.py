@@ -99,7 +99,7 @@ LEAKS = {
         habit=0.35,
         game=Game.TOURNAMENT,
     ),
-    "bubble_calls": Leak(
+    "wide_bubble_calls": Leak(
         "Calling too wide on the bubble",
         "Going out now costs more than doubling up gains, so a call needs far more than the pot odds.",
         _CALL | _BETS,
@@ -112,7 +112,7 @@ LEAKS = {
         "With no blind posted, re-raise or fold. Just calling lets the blinds in cheaply.",
         _CALL,
         lambda at: at.entering and at.raises == 1 and at.position not in ("SB", "BB") and at.best is not Kind.CALL,
-        habit=0.08,
+        habit=0.12,
         uncharged=True,
         game=Game.LIMIT,
     ),
@@ -121,7 +121,7 @@ LEAKS = {
         "A raise in fixed-limit is seldom a bluff, and nobody folds to one more bet. Re-raise only what beats it.",
         _BETS,
         lambda at: bool(at.street) and at.raises > 1 and at.best not in _BETS,
-        habit=0.25,
+        habit=0.06,
         game=Game.LIMIT,
     ),
     "free_cards": Leak(
@@ -138,7 +138,7 @@ LEAKS = {
         "You can't win a stack later, so every bet that you leave out is gone. Raise while you lead.",
         _CALL,
         lambda at: bool(at.street) and at.facing and at.best in _BETS and at.equity >= _AHEAD,
-        habit=0.25,
+        habit=0.45,
         uncharged=True,
         game=Game.LIMIT,
     ),
@@ -155,7 +155,7 @@ LEAKS = {
         "A wrong call loses one bet, and a wrong fold the whole pot. If you beat a bluff, call.",
         _FOLD,
         lambda at: at.street is Street.RIVER and at.facing and at.raises == 1 and at.best is not Kind.FOLD,
-        habit=0.2,
+        habit=0.12,
         game=Game.LIMIT,
     ),
     "open_limping": Leak(
@@ -240,7 +240,7 @@ LEAKS = {
         "Count what you can win and how often, before you call.",
         _CALL,
         lambda at: at.street in (Street.FLOP, Street.TURN) and at.best is Kind.FOLD,
-        habit=0.2,
+        habit=0.4,
     ),
     "paying_off": Leak(
         "Paying off the river",
