@@ -43,7 +43,7 @@ CASES = {
     "river_folds": (f"{LIMIT_FLOP} c / x x / b200", "f", "c", 0.3),
 }
 CARDS = {"set_mining": "5c5d", "speculative_folds": "8c7c", "one_pair_stacks": "KcJd"}
-CARDS |= dict.fromkeys(("free_cards", "dropped_draws"), "6s5s")
+CARDS |= dict.fromkeys(("free_cards", "dropped_draws"), "JcTd")
 TABLES = {
     Game.TOURNAMENT: {"terms": {"payouts": (30, 25, 20, 15, 10), "stacks": (1_000,) * 6}},
     Game.LIMIT: {"terms": {"limit": Limit.FIXED_LIMIT, "cap": 4}},

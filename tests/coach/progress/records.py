@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
+from railbird.coach.games import Game
 from railbird.coach.judging.judge import judge
 from railbird.coach.play.standard import BOTS
 from railbird.coach.storage.hands import Entry, file_hands, file_verdicts
+from railbird.engine.setup import Limit
 from railbird.engine.showdown import net_result
 from tests.hands import play
 
@@ -22,21 +24,25 @@ HANDS = {
     "walks out": ("f f f r250 f r1000 r2300", "BB", "AsKs"),
     "loses an all-in": ("f f f r10000 f c", "BB", "AsAh"),
 }
+TERMS = {
+    Game.TOURNAMENT: {"payouts": (390, 210), "stacks": (1_000,) * 6},
+    Game.LIMIT: {"limit": Limit.FIXED_LIMIT, "cap": 4},
+}
 _numbers = count(1)
 
 
 @cache
-def _dealt(name, **options):
+def _dealt(name, game, **options):
     actions, position, cards = HANDS[name]
     cards = {position: cards} | ({"BTN": "KdKh"} if name == "loses an all-in" else {})
-    hand = play(actions, cards=cards, board="Kc8d3h4s9c", **options)
+    hand = play(actions, cards=cards, board="Kc8d3h4s9c", terms=TERMS.get(game), **options)
     seat = hand.setup.positions.index(position)
     return hand, seat, [judge(spot, action) for spot, action in hand.decisions(seat) if action]
 
 
-def hand_of(name, *, table="ab", source="play", rated=True, ante=0, **about):
+def hand_of(name, *, table="ab", source="play", rated=True, ante=0, game=Game.CASH, **about):
     """An entry and its verdicts."""
-    (hand, seat, verdicts), number = _dealt(name, ante=ante), next(_numbers)
+    (hand, seat, verdicts), number = _dealt(name, game, ante=ante), next(_numbers)
     live = {"names": ["Heron"] * 6, "seconds": [1] * len(hand.moves), "timeouts": [], "opponents": str(BOTS)}
     about = {"table": table, "number": number, **live, **about}
     net_bb = (net_result(hand)[seat] if hand.over else -hand.betting.staked[seat]) / 100

@@ -3,6 +3,7 @@ from importlib.resources import files
 
 import pytest
 
+from railbird.coach.games import Game
 from railbird.coach.leaks.record import leaking
 from railbird.coach.ratings.decisions import charge_of, is_standard, match_of
 from railbird.coach.ratings.glicko import Rating
@@ -74,6 +75,18 @@ async def test_what_moves_the_ratings_and_what_feeds_the_leaks(coach):
         await record(coach, ["surrenders"], player=player, **options)
         ratings, now, leaks = [await ask(coach, each, player=player) for each in (load_ratings, headline, leaking)]
         assert [bool(ratings), now.value != 50, bool(leaks)] == expected, player
+
+
+@pytest.mark.parametrize("game", [Game.TOURNAMENT, Game.LIMIT])
+async def test_each_game_has_a_rating_and_leaks_of_its_own(coach, player, game):
+    await record(coach, ["rags"] * 3)
+    cash, points = await ask(coach, headline), await ask(coach, load_ratings)
+    await record(coach, ["folds aces"] * 8, game=game)
+    own = await ask(coach, headline, game)
+    assert own.hands == 8 and own.value < 50 < cash.value and own.penalty == 5
+    assert (await ask(coach, headline), await ask(coach, load_ratings)) == (cash, points)
+    assert await ask(coach, leaking, game) and not await ask(coach, leaking, Game.CASH)
+    assert game.words in (await player.command("stats")).title
 
 
 async def test_a_drill_is_a_match_against_the_spots_own_rating(coach):
