@@ -1,6 +1,7 @@
 import json
 import signal
 import time
+from zipfile import ZipFile
 
 from tests.cli.conftest import read_until
 from tests.conftest import execute
@@ -42,3 +43,11 @@ def test_ctrl_c_stops_a_review_and_a_download_never_replaces_a_file(railbird, st
     served = request.getfixturevalue("served")  # Only now, since it has a worker.
     assert railbird("review", file, typed="spread\nspread\n", **served).stdout.count("Saved railbird-") == 2
     assert len(list(tmp_path.glob("railbird-*.csv"))) == 2
+
+
+def test_a_zip_past_the_limit_is_refused_before_any_server_starts(railbird, tmp_path):
+    with ZipFile(tmp_path / "many.zip", "w") as archive:
+        for number in range(2_001):
+            archive.writestr(f"{number}.txt", "")
+    refused = railbird("review", "many.zip")
+    assert refused.returncode == 1 and "more than 2,000 files" in refused.stderr and not (tmp_path / "home").exists()

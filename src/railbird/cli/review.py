@@ -10,6 +10,7 @@ from rich.progress import track
 
 from railbird.cli.console import complain, err, out, styled
 from railbird.coach.histories import History, Skip, read_histories, unpack
+from railbird.coach.histories.limits import within_limits
 from railbird.coach.reviews.report import decision_report, hand_report, where, why
 from railbird.coach.tournaments.typed import Stakes, with_stakes
 from railbird.coach.wire import MAX_UPLOAD_BYTES, TOO_LARGE, Refusal, Upload
@@ -59,16 +60,18 @@ def _open(file: str) -> bytes | Skip:
 
 
 def _on_screen(opened: list[tuple[str, bytes | Skip]], hero: str | None, prizes: str | None) -> None:
-    from railbird.cli.terminal import converse
-
     uploads = []
     for file, content in opened:
         if isinstance(content, Skip):
             complain(where(file, content))
         else:
             uploads.append(Upload(name=Path(file).name.encode(errors="replace").decode(), content=content))
-    if not uploads:
-        raise Refusal("There is nothing to review.")
+    # The coach checks this too, but takes seconds to start.
+    faults = [where(name, each) if isinstance(each, Skip) else None for name, each in within_limits(uploads)[0]]
+    if all(faults):
+        raise Refusal(next(filter(None, faults), "There is nothing to review."))
+    from railbird.cli.terminal import converse
+
     converse(lambda coach, player: coach.review(player, uploads, hero, prizes))
 
 

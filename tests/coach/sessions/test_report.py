@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from railbird.coach.histories import limits
 from railbird.coach.reviews import intake
 from railbird.coach.sessions import worker
 from railbird.coach.wire import Refusal, Upload
@@ -92,10 +93,11 @@ async def test_a_decision_that_breaks_the_judge_is_left_ungraded_and_the_rest_go
     assert "24 decisions graded" in summary and "2 not graded. Railbird failed to price" in summary
 
 
-@pytest.mark.parametrize("left_out", ["each_history", "hands_at_a_glance"])
+@pytest.mark.parametrize("left_out", [(intake, "each_history"), (limits, "hands_at_a_glance")])
 async def test_too_many_hands_are_refused_at_a_glance_or_else_on_reading(player, monkeypatch, left_out):
     monkeypatch.setattr(intake, "MAX_HANDS", 25)
-    monkeypatch.setattr(intake, left_out, lambda *_: 0)
+    monkeypatch.setattr(limits, "MAX_HANDS", 25)
+    monkeypatch.setattr(*left_out, lambda *_: 0)
     with pytest.raises(Refusal, match="hands at a time"):
         await player.review(SESSION)
     assert await player.count("hands") == 0

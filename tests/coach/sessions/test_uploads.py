@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from railbird.coach.histories import limits
 from railbird.coach.reviews import intake, review
 from railbird.coach.sessions import uploads
 from railbird.coach.wire import Refusal
@@ -77,7 +78,7 @@ async def test_a_long_upload_may_end_in_a_question(player):
 
 async def test_a_long_upload_may_end_in_a_refusal(player, monkeypatch):
     monkeypatch.setattr(intake, "MAX_HANDS", 25)
-    monkeypatch.setattr(intake, "hands_at_a_glance", lambda _: 0)
+    monkeypatch.setattr(limits, "hands_at_a_glance", lambda _: 0)
     first = await player.review(SESSION)
     assert first.title == "Review · reading hand 20…"
     assert "hands at a time" in text_of(await player.settle(first))

@@ -6,13 +6,12 @@ bytes ─► lines ─► a site's reader ─► Table ─► seating ─► Rec
 from railbird.coach.histories.archives import unpack
 from railbird.coach.histories.export import write_phh, write_pokerstars
 from railbird.coach.histories.history import History, Skip
-from railbird.coach.histories.reading import each_history, hands_at_a_glance, read_histories
+from railbird.coach.histories.reading import each_history, read_histories
 
 __all__ = [
     "History",
     "Skip",
     "each_history",
-    "hands_at_a_glance",
     "read_histories",
     "unpack",
     "write_phh",

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from railbird.coach.histories import History, Skip, each_history, hands_at_a_glance, unpack
-from railbird.coach.histories.archives import MAX_UNPACKED_BYTES, unpacked_size
+from railbird.coach.histories import History, Skip, each_history
+from railbird.coach.histories.limits import TOO_MANY, within_limits
 from railbird.coach.reviews.report import where
 from railbird.coach.sessions.figures import Session, position_of, result_of
 from railbird.coach.storage.hands import Entry, Packed, content_id
@@ -16,7 +16,6 @@ from railbird.coach.wire import MAX_HANDS, Refusal, ReviewRequest
 from railbird.engine.notation import write_hand
 
 _UNIQUE_REFERENCE = 7  # Characters. Anything shorter is a count within one sitting.
-_TOO_MANY = f"That is too much for one review. Send up to {MAX_HANDS:,} hands at a time."
 
 
 @dataclass
@@ -36,12 +35,7 @@ class Intake:
 def take_in(intake: Intake, player: str, request: ReviewRequest, answers: Sequence[int]) -> Iterator[None]:
     """Fill the intake, a hand at each step."""
     watched, stakes = _Opponents(), Stakes.read(request.prizes) if request.prizes else None
-    if sum(unpacked_size(file.content) for file in request.files) > MAX_UNPACKED_BYTES:
-        raise Refusal(f"That unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Send it in parts.")
-    files = [member for file in request.files for member in unpack(file.name, file.content)]
-    intake.expected = sum(hands_at_a_glance(content) for _, content in files if isinstance(content, bytes))
-    if intake.expected > MAX_HANDS:
-        raise Refusal(_TOO_MANY)
+    files, intake.expected = within_limits(request.files)
     for name, content in files:
         for read in [content] if isinstance(content, Skip) else each_history(content, request.hero, answers):
             read = with_stakes(read, stakes)
@@ -51,7 +45,7 @@ def take_in(intake: Intake, player: str, request: ReviewRequest, answers: Sequen
             elif (hand_id := _id(player, read)) not in intake.hands:
                 _add(intake, watched, hand_id, read)
             if len(intake.hands) > MAX_HANDS:
-                raise Refusal(_TOO_MANY)
+                raise Refusal(TOO_MANY)
             intake.read += 1
             yield
     watched.mark(intake.hands)
