@@ -5,6 +5,7 @@ It prints the id of each hand that the player is shown the end of, and a dot for
 
 import asyncio
 import sys
+from contextlib import suppress
 from unittest.mock import patch
 
 import simcord
@@ -20,21 +21,21 @@ ONWARD = ("Check", "Call", "Next hand")
 
 async def play(url):
     async with CoachClient.connect(url, None) as http, simcord.run(Bot(CoachClient(http), lambda _: None)) as env:
-        env.settle_timeout = 120
+        env.settle_timeout = PACE  # A verdict may be later than that, and the player taps on.
         with patch.object(env.backend, "snowflake", lambda: USER):
             user = env.create_user("player")
-        result = await user.slash("play")
+        tapped = None
         while True:
             env.errors.clear()
             table = user.dm_channel.last_message
-            failed = any(each and each.ephemeral for each in (result.response, *result.followups))
-            if table and has(table, ONWARD) and not failed:
-                print(button(table, "Next hand").rpartition(".")[2] if has(table, "Next hand") else ".", flush=True)
-                await asyncio.sleep(PACE / 4)
-                result = await user.click(table, custom_id=button(table, ONWARD))
-            else:
-                await asyncio.sleep(PACE / 4)
-                result = await user.slash("play")
+            with suppress(TimeoutError):
+                if table and has(table, ONWARD) and tapped != (table.id, button(table, ONWARD)):
+                    tapped = (table.id, button(table, ONWARD))
+                    print(tapped[1].rpartition(".")[2] if has(table, "Next hand") else ".", flush=True)
+                    await user.click(table, custom_id=tapped[1])
+                else:
+                    await user.slash("play")
+            await asyncio.sleep(1)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def remark(judged: Judged) -> str:
     if verdict.cost_bb:
         thin = best.action != FOLD != chosen.action and betting.to_call > 0 and best.ev_bb <= best.error_bb
         more = [f"Folding is about as good as {DOING[best.action.kind]}."] * thin
-        more += ["At this table it costs less than these sums show."] * (
+        more += ["Against these bots the slip costs less than the sums show."] * (
             verdict.cost_bb < 0.9 * (best.ev_bb - chosen.ev_bb)
         )
         return " ".join(

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
+from enum import Enum
 from functools import partial
 from math import inf
 from typing import Any, TypeVar
@@ -34,16 +34,21 @@ _MOST_WAITING = 300
 class Lane(Enum):
     """Each has threads of its own, so that no work queues behind work that matters less."""
 
-    TABLE = auto()
+    TABLE = (1, 0)
     """What a hand can't go on without, such as a solver seat's move."""
-    VERDICTS = auto()
-    BULK = auto()
+    PREFLOP = (1, 3)
+    """Most verdicts are looked up at once, and need not wait for the solves of other players' flops."""
+    VERDICTS = (2, 6)
+    BULK = (1, 15)
+
+    def __init__(self, threads: int, niceness: int) -> None:
+        self.threads, self.niceness = threads, niceness
 
 
 class Bench:
     def __init__(self, database: Database, redis: Redis, sharing: Sharing) -> None:
         self._database, self._redis, self.sharing = database, redis, sharing
-        self._lanes = {lane: sharing.threads(1 + (lane is Lane.VERDICTS), lane.name.lower()) for lane in Lane}
+        self._lanes = {lane: sharing.threads(lane.threads, lane.name.lower(), lane.niceness) for lane in Lane}
         self._working: dict[str, asyncio.Future[Any]] = {}
         self._waited_for, self._last_waited_for = 0, -inf
         self.closing = threading.Event()
@@ -66,7 +71,7 @@ class Bench:
     async def once(self, key: str, work: Callable[[], T], lane: Lane = Lane.VERDICTS) -> T:
         """Do the work on a thread, or wait for it if work of that key is under way."""
         asker = ASKER.get()
-        lane = Lane.BULK if asker.waits and lane is Lane.VERDICTS else lane
+        lane = Lane.BULK if asker.waits and lane is not Lane.TABLE else lane
         if key not in self._working:
             if self.backlog >= _MOST_WAITING and lane is not Lane.TABLE:
                 raise Unavailable("The coach has more to work out than it can take. Try again in a minute.")
@@ -95,6 +100,7 @@ class Bench:
         return Verdict.model_validate_json(stored) if stored else None
 
     async def verdict(self, spot: Spot, taken: Action | None, bots: Bots | None, lane: Lane = Lane.VERDICTS) -> Verdict:
+        lane = Lane.PREFLOP if lane is Lane.VERDICTS and not spot.betting.street else lane
         return await self._cached(_key(spot, taken, bots), lambda: judge(spot, taken, bots), lane)
 
     async def in_full(self, spot: Spot, verdict: Verdict, bots: Bots | None) -> Verdict:

@@ -1,5 +1,7 @@
 """Work that the processes on one Redis share: one does it, under a lease, and the others wait for the result."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,9 +25,15 @@ class Sharing:
         self._held, self._closed = set[str](), threading.Event()
         threading.Thread(target=self._renew, name="leases", daemon=True).start()
 
-    def threads(self, count: int, name: str) -> ThreadPoolExecutor:
+    def threads(self, count: int, name: str, niceness: int = 0) -> ThreadPoolExecutor:
         """On which `shared` goes through this."""
-        return ThreadPoolExecutor(count, name, lambda: setattr(_thread, "sharing", self))
+
+        def begin() -> None:
+            _thread.sharing = self
+            if sys.platform == "linux":  # Elsewhere the priority is the whole process's.
+                os.nice(niceness)
+
+        return ThreadPoolExecutor(count, name, begin)
 
     def close(self) -> None:
         self._closed.set()

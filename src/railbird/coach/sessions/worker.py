@@ -11,6 +11,7 @@ from saq import Job, Worker
 from saq.types import Context, PartialTimersDict
 
 from railbird.coach.coach import Coach
+from railbird.coach.judging.bench import Lane
 from railbird.coach.judging.case import write_case
 from railbird.coach.judging.judge import judge, ungraded
 from railbird.coach.judging.verdict import Verdict
@@ -33,7 +34,7 @@ class _Guest(Worker[Context]):
 
 async def work(coach: Coach) -> None:
     """Until cancelled."""
-    threads = coach.bench.sharing.threads(len(_QUIET_FOR), "review")
+    threads = coach.bench.sharing.threads(len(_QUIET_FOR), "review", Lane.BULK.niceness)
 
     async def take_turn(context: Context) -> bool:
         return await _Turn(coach, threads, context["job"]).take()
