@@ -1,7 +1,9 @@
+from unittest.mock import patch
+
 import pytest
 
 from railbird.coach.course.examples import example
-from railbird.coach.course.lesson import is_due, question_at
+from railbird.coach.course.lesson import is_due, lesson_at, question_at
 from railbird.coach.course.practice import TEST
 from railbird.coach.course.record import THINNED, Course, credits_of, load_course, save_course
 from railbird.coach.explaining.judged import Level
@@ -42,6 +44,17 @@ async def test_the_table_waits_for_the_answer_and_hides_the_panel_until_then(pla
     assert f"Right · {question.answer}" in told and "4 right in a row" in told and choice(answered, "Fold")
     assert "\nPosition " in told and "\nEquity " in told and "\nPrice " not in told and "Recommended" not in told
     assert (await player.client.choose(player.name, right)).notice and (await course_of(player)).streak == 4
+
+
+@pytest.mark.parametrize(("stage", "words"), [(1, "has played 1 of 1 hand, and raised 1"), (7, "VPIP 1 of 1")])
+async def test_an_opponents_stats_are_in_plain_words_until_the_stage_that_teaches_them(player, stage, words):
+    await player.deal("f f r250", "AsKs")
+    table = await player.table()
+    for each in table.opponents:
+        each.tally.counts.update(vpip=(1, 1), pfr=(1, 1))
+    course = Course(stage=stage)
+    with patch("railbird.coach.course.lesson.is_due", return_value=False):
+        assert words in str(lesson_at(table, course, None).sections)
 
 
 async def test_a_wrong_answer_gets_the_working_and_ends_the_streak(player):

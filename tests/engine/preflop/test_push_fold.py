@@ -26,6 +26,15 @@ def test_heads_up_it_is_exploitable_by_under_half_a_hundredth_of_a_big_blind(sta
     assert 0 <= best_push - best_call < 0.005
 
 
+@pytest.mark.parametrize(("stack", "pushed", "called"), [(5, 71.5, 62.1), (10, 58.3, 37.4), (15, 45.7, 28.6)])
+def test_heads_up_the_ranges_are_the_size_of_the_exact_equilibriums(stack, pushed, called):
+    hand = first_in([100 * stack] * 2, ())
+    push = advise(hand.situation(), short=20)
+    call = advise(hand.act(push.actions[-1]).situation(), short=20)
+    sizes = [100 * np.average(each.strategy[-1], weights=SIZES) for each in (push, call)]
+    assert sizes == pytest.approx([pushed, called], abs=1)
+
+
 def test_a_cash_table_never_plays_push_or_fold():
     assert len(advise(first_in([1_000] * 2, None).situation()).actions) == 4
     assert len(advise(first_in([1_000] * 2, ()).situation()).actions) == 2

@@ -45,7 +45,8 @@ def lesson_at(table: Table, course: Course, advice: Verdict | None) -> Lesson:
             return Lesson([question.asked()], question.choices(f"l.say.{here}.{course.stage}"), asking=True)
     if not has_panel(course):
         return Lesson(sections)
-    handled = panel(Seen(deal.hand.spot(), advice), course.stage, roster.rival_lines(table))
+    opponents = roster.rival_lines(table, plain=course.stage < LAST - 1)
+    handled = panel(Seen(deal.hand.spot(), advice), course.stage, opponents)
     peek = [Choice(id=f"l.peek.{here}", label="What would you do?")] * (not deal.peeked)
     return Lesson(sections + [handled] * bool(handled.lines), peek)
 

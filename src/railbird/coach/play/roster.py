@@ -35,7 +35,7 @@ def known_rival(table: Table) -> tuple[str, PlayerType] | None:
     return next(((table.opponent(seat).name, each.type) for seat, each in known if each), None)
 
 
-def rival_lines(table: Table, *, guessing: bool = True) -> list[Line]:
+def rival_lines(table: Table, *, guessing: bool = True, plain: bool = False) -> list[Line]:
     """For the hero's turn. Without `guessing`, naming their types is left to the player."""
     level, seats = table.arrangement.information, table.arrangement.seats
     watched = [each for each in map(table.opponent, rivals(table)) if each.tally.counts][:_MOST_RIVALS]
@@ -45,7 +45,8 @@ def rival_lines(table: Table, *, guessing: bool = True) -> list[Line]:
     lines = []
     for each in watched if level in _WITH_NUMBERS else ():
         guess = each.guess(seats) if guessing and level is Information.FULL else None
-        parts = (_likely(guess) if guess else "", patterns.numbers(each.tally, brief=True))
+        seen = patterns.in_plain_words(each.tally) if plain else patterns.numbers(each.tally, brief=True)
+        parts = (_likely(guess) if guess else "", seen)
         lines.append(Line(label=each.name, text=" · ".join(filter(None, parts))))
     return lines
 

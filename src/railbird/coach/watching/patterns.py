@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from railbird.coach.watching.tally import DEEDS, SIZES, Tally
-from railbird.coach.words import percent
+from railbird.coach.words import counted, percent
 from railbird.engine.betting import Street
 
 _RATES = {
@@ -52,6 +52,12 @@ _PATTERNS = (
         for pace, usual, how in (("fast", 0.45, "quick"), ("slow", 0.3, "slow"))
     ),
 )
+
+
+def in_plain_words(tally: Tally) -> str:
+    """For a player who has not met VPIP and PFR yet."""
+    played, hands = tally.of("vpip")
+    return f"has played {played} of {counted(hands, 'hand')}, and raised {tally.of('pfr')[0]}"
 
 
 def patterns(tally: Tally, seats: int) -> list[str]:

@@ -95,13 +95,14 @@ def _past(setup: Setup, moves: tuple[Move, ...], short: float) -> _Past:
         return _Past(np.ones((setup.seats, CLASSES)), (0.0,) * setup.seats)
     past, betting, action = _past(setup, moves[:-1], short), moves[-1].before, moves[-1].action
     sized = _sized(betting, action)
-    if raises_or_folds(betting, _raises(moves[:-1]), short):
+    if pushing := raises_or_folds(betting, _raises(moves[:-1]), short):
         decision = _decision(moves[:-1], betting, _off_the_menu(betting, action), short)
     else:
         decision = _decision(moves[:-1], betting, sized, short)
     row = -1 if action.aggressive and not sized else decision.actions.index(action)
     likelihoods, doubts, seat = past.likelihoods.copy(), list(past.doubts), betting.seat
-    likelihood, doubt = decision.likelihood(row, likelihoods[seat])
+    strict = pushing and row == -1 and betting.setup.limit is Limit.NO_LIMIT
+    likelihood, doubt = decision.likelihood(row, likelihoods[seat], strict=strict)
     likelihoods[seat] *= likelihood / (likelihoods[seat] * likelihood).max()
     doubts[seat] = max(doubts[seat], doubt)
     return _Past(likelihoods, tuple(doubts))

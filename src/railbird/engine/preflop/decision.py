@@ -23,7 +23,7 @@ _TREES = {
 
 In no-limit the raises are those that MOST_RAISES leaves.
 """
-_STRAY, _STRAY_LOSS, _FLOOR = 0.03, 0.05, 1e-5
+_STRAY, _STRICT_STRAY, _STRAY_LOSS, _FLOOR = 0.03, 0.002, 0.05, 1e-5
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +45,17 @@ class Decision:
         added = [max(min(action.to, ceiling(betting)) - betting.bets[betting.seat], 0) for action in self.actions]
         return np.array([betting.pot + 2.0 * each for each in added])
 
-    def likelihood(self, row: int, own: Floats) -> tuple[Floats, float]:
+    def likelihood(self, row: int, own: Floats, *, strict: bool = False) -> tuple[Floats, float]:
         """Each class's chance of an action, and the share of the resulting range that the solution didn't put there.
 
         Every action is given a little of the hands that lose least by it. That hardly changes a common action's
         range, and is nearly all the range of a limp or a shove that the solution never makes. `own` is [169].
+        `strict` gives it far less, for a short stack's shove: many calls of one are so close that they would turn.
         """
         loss = self.values.max(axis=0) - self.values[row]
         loss = np.maximum(loss - loss[own >= 0.05 * own.max()].min(), 0)
-        stray = _STRAY * np.exp(-loss / (_STRAY_LOSS * np.sqrt(self.betting.pot * self.at_stake[row]))) + _FLOOR
+        scale = _STRAY_LOSS * np.sqrt(self.betting.pot * self.at_stake[row])
+        stray = (_STRICT_STRAY if strict else _STRAY) * np.exp(-loss / scale) + _FLOOR
         likelihood = self.strategy[row] + stray
         return likelihood, float(stray @ (own * SIZES) / (likelihood @ (own * SIZES)))
 
