@@ -34,8 +34,8 @@ def drill_spots(service, database_url):
     today = datetime.now(UTC).date()
     # As in a real day's spots, all but the first come after earlier decisions from the same seat.
     for number, cards in enumerate(("AsAd", "7c2d", "KhKc", "8d3s", "QsQh")):
-        play = "Kd9h5c | r250 c x b8750" if number else "| r9000"
-        line = f"no-limit bb=100 stacks=9000,9000 blinds=100,50 last=0 | {cards} ???? | {play}"
+        play = "Kd9h5c | r250 c x b750" if number else "| r1000"
+        line = f"no-limit bb=100 stacks=1000,1000 blinds=100,50 last=0 | {cards} ???? | {play}"
         for day in (f"date '{today}'", f"date '{today}' + 1"):
             execute(database_url, f"INSERT INTO drill_spots VALUES ({day}, {number}, '{line}', '{{f,c}}')")
 

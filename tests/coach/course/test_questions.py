@@ -1,6 +1,7 @@
 """Each answer is worked out again here, from the question as it is printed and by other means than the product's."""
 
 import re
+from collections import Counter
 
 import pytest
 import treys
@@ -38,7 +39,12 @@ def outs(spot, question, option):
     seen, board = spot.cards + spot.situation.board, {card // 4 for card in spot.situation.board}
     made = {card: kind((*seen, card)) for card in range(52) if card not in seen}
     shared = board - {card // 4 for card in spot.cards}
-    return int(option) == sum(new > kind(seen) and (new > 3 or card // 4 not in shared) for card, new in made.items())
+
+    def everyones(card):
+        shape = sorted(Counter(each // 4 for each in (*spot.situation.board, card)).values())
+        return card // 4 in shared and (made[card] <= 3 or (made[card], shape[-2:]) == (6, [2, 3]) or 4 in shape)
+
+    return int(option) == sum(new > kind(seen) and not everyones(card) for card, new in made.items())
 
 
 def pot_odds(spot, question, option):

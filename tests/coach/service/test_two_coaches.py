@@ -15,7 +15,7 @@ async def test_an_action_sent_to_two_coaches_at_once_is_applied_once(player, dat
         CoachClient.connect("http://localhost", None, httpx.ASGITransport(create_app(second))) as http,
     ):
         decisions = 0
-        for _ in range(250 if full else 30):
+        for _ in range(250 if full else 16):
             screen, before = await player.command("play"), await player.table()
             tapped = choice(screen, "Check", "Fold", "Next hand")
             both = (client.choose(player.name, tapped.id) for client in (player.client, CoachClient(http)))

@@ -203,7 +203,7 @@ LEAKS = {
         "These hands make money from that seat. The charts show which.",
         _FOLD,
         lambda at: not at.street and at.best is not Kind.FOLD,
-        habit=0.1,
+        habit=0.15,
     ),
     "sticky_preflop": Leak(
         "Going too far against re-raises",
@@ -254,7 +254,7 @@ LEAKS = {
         "It is your last chance to be paid. If worse hands would call, bet.",
         _CHECK,
         lambda at: at.street is Street.RIVER and not at.facing and at.best in _BETS and at.equity >= _AHEAD,
-        habit=0.1,
+        habit=0.22,
     ),
     "missed_value": Leak(
         "Leaving value unbet",
