@@ -58,7 +58,7 @@ async def test_a_learner_goes_from_the_first_stage_to_free_flight_and_is_asked_a
 ):
     # Heads-up against a bot that calls, nearly every hand has a flop.
     message, turns, asked = await open_the_course(world), Counter(), Counter()
-    arrangement = {"seats": 2, "feedback": "off", "stack_bb": 12, "chosen": {0: "calling-station/medium"}}
+    arrangement = {"seats": 2, "feedback": "off", "stack_bb": 12, "chosen": {0: "calling-station/medium/0.5"}}
     execute(database_url, f"UPDATE players SET arrangement = '{json.dumps(arrangement)}'")
     await world.user.slash("quit")
     message, stages = await world.deal(), set()
