@@ -157,7 +157,9 @@ def _branches(value: Value, lens: Lens, betting: Betting) -> list[_Branch]:
     pot = lens.prizes.pot_bb if lens.prizes else pot
     rest = (value.ev_bb - folds * pot - raises * (value.raised_bb or 0)) / max(1 - folds - raises, 1e-9)
     passive, bold = ("check", "bet") if action.kind is Kind.CHECK and betting.street else ("call", "raise")
-    passive = "go on" if value.raises is None else "don't raise" if action.kind is Kind.CALL else passive
+    # With someone all-in the pot can't be won at once, so the others' folds are in this branch too.
+    mixed = action.kind is Kind.CALL or (action.aggressive and not all(betting.stacks[each] for each in betting.live))
+    passive = "go on" if value.raises is None else "don't raise" if mixed else passive
     others = [_Branch(passive, 1 - folds - raises, rest), _Branch(bold, raises, value.raised_bb or 0)]
     main, minor = sorted(others, key=lambda each: -each.chance)
     for digits in (2, 3, 4):

@@ -24,6 +24,7 @@ from railbird.engine.standing import possible
 _BORROWED = 0.06
 _POLICY_POT, _POLICY_STAKE = 0.04, 0.06
 _STRAY_COMBOS, _MOST_SURPRISE = 0.25, 0.15
+_BLUFF = 0.5  # The equity under which a bet is one.
 _MOST_STAKE = 2  # In pots. A wild overbet mustn't buy its own excuse.
 
 _Error = Callable[[Value, Value], float]
@@ -119,11 +120,15 @@ def _multiway(spot: Spot, taken: Action | None) -> Lens:
         return played.noise(first, second) + (quirks + (betting.pot + stake) * _surprise(played.showdowns)) / blind
 
     # The policy is no equilibrium, so a raise or a slow play that it never makes with this hand can come out ahead
-    # just by surprising it. Such a play is passed over, unless it was the one made.
-    slow_play = any(value.usual and value.action.aggressive for value in values)
+    # just by surprising it. It also fears an all-in player for the whole pot, however little they can win, and so
+    # folds too much to a bluff. Such a play is passed over, unless it was the one made.
+    all_in = not all(betting.stacks[seat] for seat in betting.live)
+    no_bluffs = all_in and played.showdowns.lens(played.method).equity < _BLUFF
+    sound = [value for value in values if value.action == taken or not (no_bluffs and value.action.aggressive)]
+    slow_play = any(value.usual and value.action.aggressive for value in sound)
     trusted = (
         value
-        for value in values
+        for value in sound
         if value.usual or value.certain or value.action == taken or not (value.action.aggressive or slow_play)
     )
     best = max(trusted, key=lambda value: (value.ev_bb, value.action == CHECK, value.action == taken))

@@ -16,6 +16,7 @@ _FOLD, _CHECK, _CALL = frozenset([Kind.FOLD]), frozenset([Kind.CHECK]), frozense
 _BETS = frozenset([Kind.BET, Kind.RAISE])
 _AHEAD, _BEHIND = 0.6, 0.4  # Equities from which a bet is for value, and up to which it is a bluff.
 _DEEP_BB = 50
+_TEMPTS = 0.35  # Hardly anyone calls a raise with less equity, so folding such a hand proves nothing.
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +104,8 @@ LEAKS = {
         "Calling too wide on the bubble",
         "Going out now costs more than doubling up gains, so a call needs far more than the pot odds.",
         _CALL | _BETS,
-        lambda at: at.bubble and not at.street and at.raises > 0 and at.best is Kind.FOLD,
-        habit=0.1,
+        lambda at: at.bubble and not at.street and at.raises > 0 and at.best is Kind.FOLD and at.equity >= _TEMPTS,
+        habit=0.12,
         game=Game.TOURNAMENT,
     ),
     "cold_calls": Leak(
@@ -233,7 +234,7 @@ LEAKS = {
         "Compare the price with your equity before you let go.",
         _FOLD,
         lambda at: at.street >= Street.TURN and at.facing and at.best is not Kind.FOLD,
-        habit=0.35,
+        habit=0.45,
     ),
     "chasing": Leak(
         "Calling without the price",
@@ -268,7 +269,7 @@ LEAKS = {
         "A bet can win at once, and a call never can.",
         _CHECK | _CALL,
         lambda at: at.best in _BETS,
-        habit=0.1,
+        habit=0.2,
     ),
     "bad_bluffs": Leak(
         "Bluffs that don't get enough folds",
