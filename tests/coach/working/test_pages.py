@@ -62,8 +62,8 @@ def check_fits(spot, sections):
     assert not any((part or "").endswith("…") for e in embeds for part in (e.title, e.description, e.footer.text))
 
 
-def check_verdict(spot, verdict, policy):
-    """Returns how many sums it checked."""
+def check_words(spot, verdict):
+    """This and the next return how many sums they checked."""
     betting, best, sums = spot.betting, verdict.best, 0
     for level in Level:
         section = explain(spot, verdict, level)
@@ -83,7 +83,11 @@ def check_verdict(spot, verdict, policy):
     for value in verdict.lens.values:
         for each in filter(None, (worth(value, verdict.lens, betting), by_branch(value, verdict.lens, betting))):
             assert reckon(each.answer) == pytest.approx(value.ev_bb, abs=0.0501)
-    at = Examined(Judged(spot, verdict, Level.PLAIN), verdict.rivals[-1], policy)
+    return sums
+
+
+def check_verdict(spot, verdict, policy):
+    sums, at = check_words(spot, verdict), Examined(Judged(spot, verdict, Level.PLAIN), verdict.rivals[-1], policy)
     for sections in (glossed(explain_in_full(spot, verdict, bots=False)), *(page(at, n) for n in range(len(PAGES)))):
         sums += check_equations(sections)
         check_fits(spot, sections)

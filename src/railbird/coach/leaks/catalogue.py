@@ -105,7 +105,7 @@ LEAKS = {
         "Going out now costs more than doubling up gains, so a call needs far more than the pot odds.",
         _CALL | _BETS,
         lambda at: at.bubble and not at.street and at.raises > 0 and at.best is Kind.FOLD and at.equity >= _TEMPTS,
-        habit=0.12,
+        habit=0.09,
         game=Game.TOURNAMENT,
     ),
     "cold_calls": Leak(
@@ -255,7 +255,7 @@ LEAKS = {
         "It is your last chance to be paid. If worse hands would call, bet.",
         _CHECK,
         lambda at: at.street is Street.RIVER and not at.facing and at.best in _BETS and at.equity >= _AHEAD,
-        habit=0.22,
+        habit=0.25,
     ),
     "missed_value": Leak(
         "Leaving value unbet",
