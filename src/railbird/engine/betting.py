@@ -100,6 +100,10 @@ class Betting:
         return self.actor
 
     @property
+    def anyone_all_in(self) -> bool:
+        return not all(self.stacks[seat] for seat in self.live)
+
+    @property
     def live(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, folded in enumerate(self.folded) if not folded)
 

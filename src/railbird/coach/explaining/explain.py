@@ -188,9 +188,9 @@ def _small_print(judged: Judged, shown: list[Value] | None = None) -> list[Line]
     top = max(shown or (lens.values if everything else judged.compared), key=lambda value: value.ev_bb)
     lines, digits = [], digits_for(betting)
     if top is not chosen and round(top.ev_bb, digits) > round(best.ev_bb, digits):
-        all_in = not all(betting.stacks[seat] for seat in betting.live)
         caveat = "a sound player doesn't do that with this hand, and the extra isn't certain."
-        caveat = "with someone all-in, that figure can't be trusted." if top.usual and all_in else caveat
+        if top.usual and betting.anyone_all_in:
+            caveat = "with someone all-in, that figure can't be trusted."
         caveat = "the extra is too small to trust." if lens.method.equilibrium else caveat
         lines.append(Line(text=f"{label(top.action, betting)} shows the most, but {caveat}", quiet=True))
     if lens.prizes:

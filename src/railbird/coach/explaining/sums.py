@@ -158,7 +158,7 @@ def _branches(value: Value, lens: Lens, betting: Betting) -> list[_Branch]:
     rest = (value.ev_bb - folds * pot - raises * (value.raised_bb or 0)) / max(1 - folds - raises, 1e-9)
     passive, bold = ("check", "bet") if action.kind is Kind.CHECK and betting.street else ("call", "raise")
     # With someone all-in the pot can't be won at once, so the others' folds are in this branch too.
-    mixed = action.kind is Kind.CALL or (action.aggressive and not all(betting.stacks[each] for each in betting.live))
+    mixed = action.kind is Kind.CALL or (action.aggressive and betting.anyone_all_in)
     passive = "go on" if value.raises is None else "don't raise" if mixed else passive
     others = [_Branch(passive, 1 - folds - raises, rest), _Branch(bold, raises, value.raised_bb or 0)]
     main, minor = sorted(others, key=lambda each: -each.chance)

@@ -122,8 +122,7 @@ def _multiway(spot: Spot, taken: Action | None) -> Lens:
     # The policy is no equilibrium, so a raise or a slow play that it never makes with this hand can come out ahead
     # just by surprising it. It also fears an all-in player for the whole pot, however little they can win, and so
     # folds too much to a bluff. Such a play is passed over, unless it was the one made.
-    all_in = not all(betting.stacks[seat] for seat in betting.live)
-    no_bluffs = all_in and played.showdowns.lens(played.method).equity < _BLUFF
+    no_bluffs = betting.anyone_all_in and played.showdowns.lens(played.method).equity < _BLUFF
     sound = [value for value in values if value.action == taken or not (no_bluffs and value.action.aggressive)]
     slow_play = any(value.usual and value.action.aggressive for value in sound)
     trusted = (

@@ -74,7 +74,7 @@ class Turns:
     def _is_idle(self, deed: Deed) -> bool:
         """Whether a deed told after the last decision changes nothing, as a check does behind an all-in."""
         betting = self.table.betting
-        if len(betting.live) == 1 or all(betting.stacks[seat] for seat in betting.live):
+        if len(betting.live) == 1 or not betting.anyone_all_in:
             return deed.quote.lower().endswith(("muck", "mucks", "mucked"))
         return deed.act is not Act.WAGER
 
