@@ -34,12 +34,12 @@ def made(held: Cards, board: Cards) -> Made:
     kind = CLASSES[class_of(held + board)]
     if len(board) == 5 and strength(held + board) == strength(board):
         shared = f"the {kind} on the board" if kind != "high card" else "only the board's cards"
-        return Made(Family.NOTHING, shared, f"{shared}, which everyone has")
+        return Made(Family.NOTHING, shared, f"{_plainly(shared)}, which everyone has")
     if CLASSES.index(kind) >= CLASSES.index("straight") and (
         kind != "quads" or class_of(board) < class_of(held + board)
     ):
         name = _big(kind, held, board)
-        return Made(Family.BIG, name, name.replace("quads", "four of a kind").replace("the nut", "the best possible"))
+        return Made(Family.BIG, name, _plainly(name))
     return _by_pairs(held, board)
 
 
@@ -115,6 +115,10 @@ def _by_pairs(held: Cards, board: Cards) -> Made:
         f"top pair, {PLURALS[rank]}, {kicker} kicker{plus}",
         both or f"{pair}, matching the board's highest card",
     )
+
+
+def _plainly(name: str) -> str:
+    return name.replace("trips", "three of a kind").replace("quads", "four of a kind").replace("nut", "best possible")
 
 
 def _a(name: str) -> str:

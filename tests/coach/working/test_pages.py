@@ -15,7 +15,7 @@ from railbird.coach.judging.judge import judge
 from railbird.coach.judging.options import priced_actions
 from railbird.coach.judging.read import read_lens
 from railbird.coach.reference.glossary import glossed, jargon_in
-from railbird.coach.wire import Section
+from railbird.coach.wire import Line, Section
 from railbird.coach.working.examined import Examined
 from railbird.coach.working.pages import PAGES, page
 from railbird.coach.working.update import update_lines
@@ -23,6 +23,7 @@ from railbird.engine.betting import FOLD
 from railbird.engine.cards import shuffled
 from railbird.engine.equity import equity
 from railbird.engine.hand import Hand
+from railbird.engine.made import made
 from railbird.engine.opponents.policy import Policy
 from railbird.engine.ranges import Range
 from railbird.engine.setup import Limit, Rake
@@ -106,6 +107,16 @@ def test_every_sum_adds_up_argues_for_the_verdict_and_fits(full, monkeypatch):
         lines = update_lines(*(each * possible(spot.cards + board) for each in ranges), board)
         sums += check_equations([Section(lines=lines)])
     assert sums > 10 * spots
+
+
+def test_no_hands_plain_name_has_jargon():
+    """Short decks, so that boards of three or four alike are common."""
+    chance = random.Random(6)
+    for _ in range(3_000):
+        lowest = chance.randrange(0, 40, 4)
+        deck = tuple(chance.sample(range(lowest, min(52, lowest + chance.choice((12, 20, 52)))), 7))
+        plain = made(deck[:2], deck[2 : chance.randint(5, 7)]).plain
+        assert not jargon_in([Section(lines=[Line(text=plain)])]), plain
 
 
 @pytest.mark.parametrize("line", ["f f f r250 f c / x", f"{TO_THE_RIVER} x"])
