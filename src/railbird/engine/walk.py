@@ -11,11 +11,13 @@ from railbird.engine.kernel import Floats, Ints, Record, kernel
 from railbird.engine.opponents.buckets import PREFLOP, bucket_count, sort_into_buckets
 from railbird.engine.opponents.chips import CHIPS, NOBODY, fold, put_in
 from railbird.engine.opponents.mix import fill_mix
+from railbird.engine.opponents.ramps import dot
 from railbird.engine.opponents.rows import ACTIONS, CALLS, FOLDS
 from railbird.engine.opponents.worth import WORK
 from railbird.engine.setup import MAX_SEATS
 
 DEEPEST, WORTHS = 200, 65
+_SLOTS = 2048
 _BEATEN, _TIED, _POSSIBLE, _BLOCKED = range(4)
 
 DEAL = np.dtype(
@@ -28,8 +30,14 @@ DEAL = np.dtype(
         ("worths", np.float64, WORTHS),
         ("buckets", np.uint8, (4, 1326)),
         ("strengths", np.int16, 1326),
-        ("outcomes", np.uint8, 1326),  # How each combo fares against the hero on this runout.
-        # By street and seat, the range as the street began: by combo, by bucket, and by outcome and bucket.
+        # Combos that share every bucket on this runout, and fare alike against the hero, are a group.
+        ("groups", np.int64),
+        ("group_of", np.uint16, 1326),
+        ("group_buckets", np.uint8, (4, 1326)),
+        ("outcomes", np.uint8, 1326),
+        ("keys", np.int64, _SLOTS),  # A hash table of each group's buckets and outcome,
+        ("slots", np.uint16, _SLOTS),  # and its number.
+        # By street and seat, the range as the street began: by group, by bucket, and by outcome and bucket.
         ("weights", np.float32, (4, MAX_SEATS, 1326)),
         ("public", np.float32, (4, MAX_SEATS, PREFLOP)),
         ("private", np.float32, (4, MAX_SEATS, 4, PREFLOP)),
@@ -91,10 +99,22 @@ def _deal_runout(deal: Record, boards: Ints) -> None:
     for street in range(deal.street, 4):
         sort_into_buckets(boards[street], street, deal.strengths, deal.buckets[street])
     ours, held = deal.strengths[deal.held], COMBO_BITS[deal.held]
+    deal.groups, deal.keys[:] = 0, -1
     for index in range(1326):
         theirs = deal.strengths[index]
         outcome = _BEATEN if theirs < ours else _TIED if theirs == ours else _POSSIBLE
-        deal.outcomes[index] = _BLOCKED if theirs < 0 or COMBO_BITS[index] & held else outcome
+        key = outcome = _BLOCKED if theirs < 0 or COMBO_BITS[index] & held else outcome
+        for street in range(deal.street, 4):
+            key = key << 8 | deal.buckets[street, index]
+        slot = key * 0x9E3779B1 >> 20 & _SLOTS - 1
+        while deal.keys[slot] >= 0 and deal.keys[slot] != key:
+            slot = slot + 1 & _SLOTS - 1
+        if deal.keys[slot] < 0:
+            deal.keys[slot], deal.slots[slot], deal.outcomes[deal.groups] = key, deal.groups, outcome
+            for street in range(deal.street, 4):
+                deal.group_buckets[street, deal.groups] = deal.buckets[street, index]
+            deal.groups += 1
+        deal.group_of[index] = deal.slots[slot]
 
 
 @kernel
@@ -104,8 +124,10 @@ def _begin(deal: Record, root: Record, ranges: Floats) -> float:
     root.street, root.reach, root.tried, root.raised = street, 1, -1, 0
     for seat in range(root.chips.seats):
         if root.chips.live[seat]:
+            weights = deal.weights[street, seat]
+            weights[: deal.groups] = 0
             for index in range(1326):
-                deal.weights[street, seat, index] = ranges[seat, index]
+                weights[deal.group_of[index]] += ranges[seat, index]
             _enter(deal, root, seat)
             if seat != deal.hero:
                 weight *= _mass(deal.private[street, seat, _POSSIBLE], root.scale[seat], street)
@@ -200,9 +222,9 @@ def _branch(deal: Record, node: Record, child: Record) -> bool:
             scale[bucket] = node.scale[seat, bucket] * taken
         if child.street != street:
             scale[bucket_count(street) :] = 0
-            before, after, buckets = deal.weights[street, seat], deal.weights[child.street, seat], deal.buckets[street]
-            for index in range(1326):
-                after[index] = before[index] * scale[buckets[index]]
+            before, after = deal.weights[street, seat], deal.weights[child.street, seat]
+            for group in range(deal.groups):
+                after[group] = before[group] * scale[deal.group_buckets[street, group]]
             _enter(deal, child, seat)
     return True
 
@@ -210,13 +232,13 @@ def _branch(deal: Record, node: Record, child: Record) -> bool:
 @kernel
 def _enter(deal: Record, node: Record, seat: int) -> None:
     """Sum a seat's range by the buckets of the node's street."""
-    weights, buckets = deal.weights[node.street, seat], deal.buckets[node.street]
+    weights, buckets = deal.weights[node.street, seat], deal.group_buckets[node.street]
     public, private = deal.public[node.street, seat], deal.private[node.street, seat]
     for outcome in range(4):
         for bucket in range(PREFLOP):
             private[outcome, bucket] = 0
-    for index in range(1326):
-        private[deal.outcomes[index], buckets[index]] += weights[index]
+    for group in range(deal.groups):
+        private[deal.outcomes[group], buckets[group]] += weights[group]
     for bucket in range(PREFLOP):
         private[_POSSIBLE, bucket] += private[_BEATEN, bucket] + private[_TIED, bucket]
         public[bucket] = private[_POSSIBLE, bucket] + private[_BLOCKED, bucket]
@@ -225,10 +247,7 @@ def _enter(deal: Record, node: Record, seat: int) -> None:
 
 @kernel
 def _mass(weights: Floats, scale: Floats, street: int) -> float:
-    total = np.float32(0)
-    for bucket in range(bucket_count(street)):
-        total += weights[bucket] * scale[bucket]
-    return max(float(total), 1e-36)
+    return max(dot(weights, scale, bucket_count(street)), 1e-36)
 
 
 @kernel

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from railbird.engine.solver.lanes import LANES, zeros
+from railbird.engine.lanes import LANES, zeros
 from railbird.engine.solver.regret import descend
 from railbird.engine.solver.tree import grow_round, plant
 

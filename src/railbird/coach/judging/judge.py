@@ -44,7 +44,9 @@ def _graded(spot: Spot, taken: Action, bots: Bots | None, verdict: Verdict) -> V
     betting = spot.betting
     typed, veiled = bool(bots and bots.typed(betting)), bool(bots and bots.veiled(betting))
     # The cheaper lens goes first: the read, but before the flop the tables.
-    read = read_lens(spot, taken, bots.policy) if bots and betting.street else None
+    # In a crowd a veiled read has no exploit to find, so it waits to see whether there is a charge to lift.
+    early = betting.street and not (veiled and len(betting.live) > 2)
+    read = read_lens(spot, taken, bots.policy) if bots and early else None
     cleared = bool(read and _clears(read, taken, betting))
     if cleared and not typed:
         return verdict.model_copy(update={"read": read, "cleared_by_read": True, "cost_bb": 0.0, "grade": Grade.BEST})

@@ -93,7 +93,7 @@ class Canvas:
 
     def png(self) -> bytes:
         file = io.BytesIO()
-        self._image.reduce(2).quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG")
+        self._image.reduce(2).quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
         return file.getvalue()
 
 

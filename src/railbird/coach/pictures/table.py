@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from railbird.coach.pictures.canvas import BACKDROP, DIM, MIST, WHITE, WIDTH, Box, Canvas, Colour, Type
 from railbird.coach.pictures.cards import draw_back, draw_face
@@ -47,7 +47,18 @@ def draw_table(
     names: Sequence[str] = (),
 ) -> bytes:
     """`cards` holds the hole cards that may be shown, and `won` what each seat won once the hand is over."""
-    setup, betting = situation.setup, situation.betting
+    return _drawn(situation, hero, tuple(cards.items()), None if won is None else tuple(won), tuple(names))
+
+
+@lru_cache(256)  # A table is shown again when its verdict comes.
+def _drawn(
+    situation: Situation,
+    hero: Seat,
+    shown: tuple[tuple[Seat, Cards], ...],
+    won: tuple[Chips, ...] | None,
+    names: tuple[str, ...],
+) -> bytes:
+    setup, betting, cards = situation.setup, situation.betting, dict(shown)
     canvas = Canvas(_empty_table())
     for box, card in zip(BOARD.split(5, 4), situation.board, strict=False):
         draw_face(canvas, box, card)

@@ -6,18 +6,21 @@ from railbird.coach.storage.hands import latest_game
 from railbird.coach.wire import Choice
 
 _PLAYED = """
-    SELECT game FROM unnest($2::text[]) AS games (game) WHERE EXISTS (
-        SELECT FROM hands WHERE player_id = $1 AND source IN ('play', 'review', 'drill')
-            AND standard IN (true, false) AND hands.game = games.game
-    )
-"""  # Every column of the index is given, so that no long record is read through.
+    SELECT found.game
+    FROM unnest($2::text[]) AS games (game), unnest('{play,review,drill}'::text[]) AS sources (source),
+        (VALUES (true), (false)) AS tables (standard), LATERAL (
+            SELECT game FROM hands WHERE player_id = $1 AND source = sources.source AND standard = tables.standard
+                AND game >= games.game ORDER BY game LIMIT 1
+        ) AS found
+"""  # Asked for the next game in the index's order, Postgres reads no long record through to find that one is absent.
 
 
 async def which_game(coach: Coach, player: str, named: str | None, page: str) -> tuple[Game, list[Choice]]:
     """The one named, or else that of the player's last hand, and the way to that page for their other games."""
     async with coach.database.transaction() as connection:
-        played = [Game(row["game"]) for row in await connection.fetch(_PLAYED, player, list(Game))]
+        found = {row["game"] for row in await connection.fetch(_PLAYED, player, list(Game))}
         game = Game(named) if named else await latest_game(connection, player)
+    played = [each for each in Game if each in found]
     game = game if named or game in played else next(iter(played), game)
     return game, [Choice(id=f"{page}.{each}", label=each.words.capitalize()) for each in played if each is not game]
 

@@ -12,6 +12,7 @@ from railbird.engine.ranges import CELLS, cell
 OWN, RIVALS, CALLERS, EQUITY, CALLED, WORTH, PRODUCT, SCORE, ROOM = range(9)
 WORK = 9
 
+_ONE = np.float32(1)
 LATER_BETTING = (1.0, 1.0, 0.7, 0.0)
 _INDEPENDENT = (0.0, 0.5, 0.7, 1.0)  # How nearly beating one opponent says nothing about beating another.
 
@@ -45,22 +46,27 @@ def weigh(chips: Record, style: Record, ranges: Floats, matchups: Floats, work: 
         work[PRODUCT, bucket] = 1
     for seat in range(chips.seats):
         if is_rival(chips, seat) and (street or chips.raises):
-            rivals += 1
+            rivals, counted = rivals + 1, np.float32(3 if seat == chips.aggressor else 1)
             against(matchups, ranges[seat], count, work[CALLED])
             for bucket in range(count):
                 alone = max(work[CALLED, bucket], np.float32(1e-4))
-                work[RIVALS, bucket] += ranges[seat, bucket] * (3 if seat == chips.aggressor else 1)
-                work[EQUITY, bucket] += 1 / alone - 1
+                work[RIVALS, bucket] += ranges[seat, bucket] * counted
+                work[EQUITY, bucket] += _ONE / alone - _ONE
                 work[PRODUCT, bucket] *= alone
-    later = LATER_BETTING[street] * depth_after(chips, chips.level)
-    place = (0.0 if has_position(chips) else -style.position) - 0.04 * (rivals - 1)
+    later = np.float32(LATER_BETTING[street] * depth_after(chips, chips.level))
+    place = np.float32((0.0 if has_position(chips) else -style.position) - 0.04 * (rivals - 1))
+    independent, crowd, playability = (
+        np.float32(_INDEPENDENT[street]),
+        np.float32((1 + rivals) / 2),
+        PLAYABILITY[street],
+    )
     for bucket in range(count):
         # With cards to come, the odds against each opponent add up. On the river, the chances multiply.
-        by_odds = 1 / (1 + work[EQUITY, bucket])
-        equity = by_odds + _INDEPENDENT[street] * (work[PRODUCT, bucket] - by_odds)
-        edge = 0.55 * (min(equity * (1 + rivals) / 2, 1) - 0.6)
+        by_odds = _ONE / (_ONE + work[EQUITY, bucket])
+        equity = by_odds + independent * (work[PRODUCT, bucket] - by_odds)
+        edge = np.float32(0.55) * (min(equity * crowd, _ONE) - np.float32(0.6))
         work[EQUITY, bucket] = equity
-        work[WORTH, bucket] = equity * (1 + later * (place + edge + PLAYABILITY[street, bucket]))
+        work[WORTH, bucket] = equity * (_ONE + later * (place + edge + playability[bucket]))
 
 
 def strongest_first(matchups: Floats) -> Ints:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from railbird.engine.kernel import Floats, Record, kernel
+from railbird.engine.kernel import Floats, Ints, Record, kernel
+from railbird.engine.lanes import LANES, add_up, greater, load, splat, store, zeros
 from railbird.engine.preflop.equities import SIZES
-from railbird.engine.preflop.leaves import LANES, ONE, fill_equity, fill_shares, fill_unblocked, padded, wins
+from railbird.engine.preflop.leaves import WIDTH, fill_equity, fill_shares, fill_unblocked, padded, wins
 from railbird.engine.preflop.realisation import multiples
 from railbird.engine.preflop.tree import Tree
 from railbird.engine.setup import MAX_SEATS
@@ -18,7 +19,7 @@ from railbird.engine.setup import MAX_SEATS
 _TREMBLE = np.float32(1e-6)
 _LEAST_REACH = 0.01  # A line that the others have left still learns, or they could come back and exploit it.
 _TINY = np.float32(1e-25)
-_FLOOR = padded(np.full((1, len(SIZES)), 1e-12))[0]
+_FLOOR = 1e-12
 
 
 class Equilibrium(NamedTuple):
@@ -35,13 +36,14 @@ def equilibrium(tree: Tree, likelihoods: Floats, iterations: int) -> Equilibrium
     nodes, count, table = tree.nodes, len(tree.nodes), wins()
     shapes, slopes = multiples(tree.claims["depth"], tree.claims["position"])
     model = padded(shapes), np.ascontiguousarray(slopes, np.float32)
-    ranges, unblocked, equity = np.ones((3, MAX_SEATS + count, LANES), np.float32)
-    strategy, regrets, average, values = np.zeros((4, count, LANES), np.float32)
+    ranges, unblocked, equity = zeros(3, MAX_SEATS + count, WIDTH)
+    ranges[:] = unblocked[:] = equity[:] = 1
+    strategy, regrets, average, values = zeros(4, count, WIDTH)
     held = np.ones((MAX_SEATS, 1)) * SIZES
     held[: len(likelihoods)] *= likelihoods
-    ranges[:MAX_SEATS] = padded(held / held.sum(axis=1, keepdims=True)) + _FLOOR
+    ranges[:MAX_SEATS] = padded(held / held.sum(axis=1, keepdims=True) + _FLOOR)
     chances, reach = np.ones((2, MAX_SEATS + count))
-    below = np.zeros((nodes["depth"].max() + 1, MAX_SEATS, LANES), np.float32)
+    below = zeros((int(nodes["depth"].max()) + 1) * MAX_SEATS, WIDTH)
 
     def value(first_row: int, best: bool) -> None:
         _spread(nodes, first_row, strategy, table, ranges, unblocked, equity, chances)
@@ -81,17 +83,20 @@ def _spread(
     chances: Floats,
 ) -> None:
     """Carry ranges[rows, 176] down the tree, with chances[rows] of each action and what a range means to others."""
-    by_rank, held = np.empty(13, np.float32), np.empty(LANES, np.uint8)
+    by_rank, held = np.empty(LANES, np.float32), np.empty(WIDTH, np.uint8)
     for row in range(first_row, len(ranges)):
         node = row - MAX_SEATS
         if node > 0:
-            source, total = nodes[node].source, np.float32(0)
-            for hand in range(LANES):
-                ranges[row, hand] = ranges[source, hand] * (strategy[node, hand] + _TREMBLE)
-                total += ranges[row, hand]
-            chances[row], scale = total, ONE / total
-            for hand in range(LANES):
-                ranges[row, hand] = ranges[row, hand] * scale + _FLOOR[hand]
+            source, sums = nodes[node].source, splat(0)
+            for at in range(0, WIDTH, LANES):
+                taken = load(ranges, source, at) * (load(strategy, node, at) + splat(_TREMBLE))
+                store(ranges, row, at, taken)
+                sums += taken
+            chances[row] = add_up(sums)
+            scale = splat(1 / chances[row])
+            for at in range(0, WIDTH, LANES):
+                store(ranges, row, at, load(ranges, row, at) * scale + splat(_FLOOR))
+            ranges[row, len(SIZES) :] = 0
         if node:
             fill_unblocked(ranges, row, by_rank, unblocked)
             if node < 0 or not nodes[node].folds:
@@ -114,44 +119,41 @@ def _gather(
     below: Floats,
     values: Floats,
 ) -> None:
-    """Carry values up the tree into values[nodes, 176]. below[depth, seat, 176] sums those of unfinished nodes."""
-    shares = np.empty((MAX_SEATS + 3, LANES), np.float32)
+    """Carry values up the tree into values[nodes, 176]. `below` sums those of unfinished nodes, by depth and seat."""
+    shares = np.empty((MAX_SEATS + 3, WIDTH), np.float32)
     for index in range(len(nodes) - 1, 0, -1):
         node, row = nodes[index], MAX_SEATS + index
-        depth, mover, source = node.depth, node.mover, node.source
+        here, mover, source = node.depth * MAX_SEATS, node.mover, node.source
         if node.end == index + 1:
             for seat in range(MAX_SEATS):
                 if node.watchers >> seat & 1:
-                    net = node.nets[seat]
-                    for hand in range(LANES):
-                        below[depth, seat, hand] = net
+                    for at in range(0, WIDTH, LANES):
+                        store(below, here + seat, at, splat(node.nets[seat]))
         for pot in range(node.first_pot, node.last_pot):
             total = fill_shares(pots[pot], claims, shapes, slopes, ranges, unblocked, equity, shares)
-            size = np.float32(pots[pot].chips / total)
             for claim in range(pots[pot].first_claim, pots[pot].last_claim):
-                seat, prize = claims[claim].seat, size * claims[claim].scale
-                for hand in range(LANES):
-                    below[depth, seat, hand] += prize * shares[seat, hand]
-        net, gone = node.nets[mover], not node.watchers >> mover & 1
-        for hand in range(LANES):
-            values[index, hand] = net if gone else below[depth, mover, hand]
-        first, chance = node.end == nodes[node.parent].end, np.float32(chances[row])
+                seat, prize = claims[claim].seat, splat(pots[pot].chips / total * claims[claim].scale)
+                for at in range(0, WIDTH, LANES):
+                    store(below, here + seat, at, load(below, here + seat, at) + prize * load(shares, seat, at))
+        net, gone = splat(node.nets[mover]), not node.watchers >> mover & 1
+        for at in range(0, WIDTH, LANES):
+            store(values, index, at, net if gone else load(below, here + mover, at))
+        first, watchers = node.end == nodes[node.parent].end, nodes[node.parent].watchers
+        for at in range(0, WIDTH, LANES):
+            store(shares, 0, at, splat(chances[row]) * load(unblocked, row, at) / load(unblocked, source, at))
         for seat in range(MAX_SEATS):
-            if not nodes[node.parent].watchers >> seat & 1:
+            if not watchers >> seat & 1:
                 continue
-            if first:
-                for hand in range(LANES):
-                    below[depth - 1, seat, hand] = -np.inf if best and seat == mover else 0
-            if seat != mover:
-                for hand in range(LANES):
-                    likely = chance * unblocked[row, hand] / unblocked[source, hand]
-                    below[depth - 1, seat, hand] += likely * below[depth, seat, hand]
-            elif best:
-                for hand in range(LANES):
-                    below[depth - 1, seat, hand] = max(below[depth - 1, seat, hand], values[index, hand])
-            else:
-                for hand in range(LANES):
-                    below[depth - 1, seat, hand] += strategy[index, hand] * values[index, hand]
+            above = here - MAX_SEATS + seat
+            for at in range(0, WIDTH, LANES):
+                so_far, value = splat(0) if first else load(below, above, at), load(values, index, at)
+                if seat != mover:
+                    value = so_far + load(shares, 0, at) * load(below, here + seat, at)
+                elif best:
+                    value = value if first else greater(so_far, value)
+                else:
+                    value = so_far + load(strategy, index, at) * value
+                store(below, above, at, value)
 
 
 @kernel
@@ -167,50 +169,56 @@ def _learn(
     strategy: Floats,
 ) -> None:
     """Update regrets, average and strategy, each [nodes, 176]. reach[rows] gets a seat's own chance of each range."""
-    kept, counted = np.float32(step**3 / (step**3 + 1)), (step / 100) ** 6
-    mean, everyone = np.empty(LANES, np.float32), np.ones(len(nodes))
+    kept, counted, zero, everyone = splat(step**3 / (step**3 + 1)), (step / 100) ** 6, splat(0), np.ones(len(nodes))
+    children = np.empty(len(nodes), np.intp)
     for index in range(len(nodes)):
-        end = nodes[index].end
-        if end == index + 1:
+        count = _list_children(nodes, index, children)
+        if not count:
             continue
         source = nodes[index + 1].source
-        others = np.float32(max(everyone[index] / reach[source], _LEAST_REACH))
-        own = np.float32(counted * max(reach[source], 1e-6))
-        mean[:] = 0
-        child = index + 1
-        while child < end:
+        others = splat(max(everyone[index] / reach[source], _LEAST_REACH))
+        own = splat(counted * max(reach[source], 1e-6))
+        for child in children[:count]:
             reach[MAX_SEATS + child] = reach[source] * chances[MAX_SEATS + child]
             everyone[child] = everyone[index] * chances[MAX_SEATS + child]
-            for hand in range(LANES):
-                mean[hand] += strategy[child, hand] * values[child, hand]
-                average[child, hand] += own * ranges[source, hand] * strategy[child, hand]
-            child = nodes[child].end
-        child = index + 1
-        while child < end:
-            for hand in range(LANES):
-                gain = others * (values[child, hand] - mean[hand])
-                regret = max(regrets[child, hand] * kept + gain, np.float32(0))
-                regrets[child, hand], strategy[child, hand] = regret, regret + gain  # As if the gain will recur.
-            child = nodes[child].end
-    _match(nodes, strategy, strategy)
+        for at in range(0, WIDTH, LANES):
+            mean, arriving = zero, own * load(ranges, source, at)
+            for action in range(count):
+                child = children[action]
+                mean += load(strategy, child, at) * load(values, child, at)
+                store(average, child, at, load(average, child, at) + arriving * load(strategy, child, at))
+            for action in range(count):
+                child = children[action]
+                gain = others * (load(values, child, at) - mean)
+                regret = greater(load(regrets, child, at) * kept + gain, zero)
+                store(regrets, child, at, regret)
+                store(strategy, child, at, regret + gain)  # As if the gain will recur.
+        _share_out(children, count, strategy, strategy)
 
 
 @kernel
 def _match(nodes: Record, weights: Floats, strategy: Floats) -> None:
     """Fill strategy[nodes, 176] in proportion to the positive weights of each decision's actions."""
-    total, scaled = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
+    children = np.empty(len(nodes), np.intp)
     for index in range(len(nodes)):
-        child, end = index + 1, nodes[index].end
-        if child < end:
-            total[:] = 0
-        while child < end:
-            for hand in range(LANES):
-                total[hand] += max(weights[child, hand], _TINY)
-            child = nodes[child].end
-        child = index + 1
-        while child < end:
-            for hand in range(LANES):
-                scaled[hand] = max(weights[child, hand], _TINY) / total[hand]
-            for hand in range(LANES):
-                strategy[child, hand] = scaled[hand]
-            child = nodes[child].end
+        _share_out(children, _list_children(nodes, index, children), weights, strategy)
+
+
+@kernel
+def _share_out(children: Ints, count: int, weights: Floats, strategy: Floats) -> None:
+    for at in range(0, WIDTH, LANES):
+        total = splat(0)
+        for action in range(count):
+            total += greater(load(weights, children[action], at), splat(_TINY))
+        scale = splat(1) / total
+        for action in range(count):
+            store(strategy, children[action], at, greater(load(weights, children[action], at), splat(_TINY)) * scale)
+
+
+@kernel
+def _list_children(nodes: Record, index: int, children: Ints) -> int:
+    """Returns how many."""
+    child, count = index + 1, 0
+    while child < nodes[index].end:
+        children[count], child, count = child, nodes[child].end, count + 1
+    return count

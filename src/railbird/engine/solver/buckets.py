@@ -10,8 +10,8 @@ import numpy as np
 
 from railbird.engine.evaluator import STRENGTHS
 from railbird.engine.kernel import Floats, Ints, kernel
+from railbird.engine.lanes import LANES, zeros
 from railbird.engine.solver.holdings import Holdings
-from railbird.engine.solver.lanes import LANES, zeros
 
 TURNS, BUCKETS, KINDS = 49, 64, LANES
 EDGES = np.array([12, 24, 36, 48, 58, 68, 76, 83, 89, 93.5, 96.5, 98.5], np.float32) / 100

@@ -9,8 +9,8 @@ from railbird.engine.cards import Cards
 from railbird.engine.errors import Illegal
 from railbird.engine.evaluator import BITS, COMBO_BITS, evaluate_all, mask
 from railbird.engine.kernel import Floats, Ints, kernel
+from railbird.engine.lanes import LANES, load, padded, splat, store, zeros
 from railbird.engine.ranges import COMBOS
-from railbird.engine.solver.lanes import LANES, load, padded, splat, store, zeros
 
 _FAINTEST = 1e-12  # Products of smaller weights would be denormal, and slow.
 _CARDS = COMBOS.astype(np.uint8)
@@ -122,21 +122,21 @@ def _net_wins(first: Ints, second: Ints) -> Ints:
 @kernel
 def multiply(left: Floats, left_rows: Ints, right: Floats, out: Floats, out_rows: Ints) -> None:
     """out[out_rows] = left[left_rows, :inner] @ right[inner, columns]. BLAS would bring threads of its own."""
-    last = len(left_rows) - 1
-    for column in range(0, right.shape[1], LANES):
+    last, width = len(left_rows) - 1, right.shape[1]
+    for near in range(0, width, 2 * LANES):
+        far = min(near + LANES, width - LANES)
         for at in range(0, last + 1, 4):
-            # Four rows share each load. A short last block repeats its final row.
+            # Eight sums at a time keep the processor's adders full. A short last block repeats its final row or lanes.
             places = at, min(at + 1, last), min(at + 2, last), min(at + 3, last)
             a, b = np.uint64(left_rows[places[0]]), np.uint64(left_rows[places[1]])
             c, d = np.uint64(left_rows[places[2]]), np.uint64(left_rows[places[3]])
-            first = second = third = fourth = splat(0)
+            a_near = b_near = c_near = d_near = a_far = b_far = c_far = d_far = splat(0)
             for inner in range(len(right)):
-                factor = load(right, inner, column)
-                first += splat(left[a, inner]) * factor
-                second += splat(left[b, inner]) * factor
-                third += splat(left[c, inner]) * factor
-                fourth += splat(left[d, inner]) * factor
-            store(out, out_rows[places[0]], column, first)
-            store(out, out_rows[places[1]], column, second)
-            store(out, out_rows[places[2]], column, third)
-            store(out, out_rows[places[3]], column, fourth)
+                first, second = load(right, inner, near), load(right, inner, far)
+                a_near, a_far = a_near + splat(left[a, inner]) * first, a_far + splat(left[a, inner]) * second
+                b_near, b_far = b_near + splat(left[b, inner]) * first, b_far + splat(left[b, inner]) * second
+                c_near, c_far = c_near + splat(left[c, inner]) * first, c_far + splat(left[c, inner]) * second
+                d_near, d_far = d_near + splat(left[d, inner]) * first, d_far + splat(left[d, inner]) * second
+            for row, sums in enumerate(((a_near, a_far), (b_near, b_far), (c_near, c_far), (d_near, d_far))):
+                store(out, out_rows[places[row]], near, sums[0])
+                store(out, out_rows[places[row]], far, sums[1])

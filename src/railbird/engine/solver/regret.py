@@ -7,7 +7,7 @@ number of an iteration, from 1, or else FOLLOW or BEST, which change nothing.
 import numpy as np
 
 from railbird.engine.kernel import Floats, Index, Record, kernel
-from railbird.engine.solver.lanes import LANES, if_positive, load, splat, store
+from railbird.engine.lanes import LANES, if_positive, load, splat, store
 
 FOLLOW = 0
 """Both play their average strategies."""

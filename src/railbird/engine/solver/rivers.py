@@ -3,9 +3,9 @@
 import numpy as np
 
 from railbird.engine.kernel import Floats, Ints, Record, kernel
+from railbird.engine.lanes import padded, zeros
 from railbird.engine.solver.crew import Crew
 from railbird.engine.solver.holdings import Holdings
-from railbird.engine.solver.lanes import padded, zeros
 from railbird.engine.solver.regret import ascend, descend
 from railbird.engine.solver.showdown import Leaves, leaves_of, rank, settle, tiles_for
 from railbird.engine.solver.tree import Forest

@@ -3,10 +3,10 @@
 import numpy as np
 
 from railbird.engine.kernel import Floats, Ints, Record, kernel
+from railbird.engine.lanes import LANES, add_up, load, splat, store, zeros
 from railbird.engine.solver.buckets import BUCKETS, TURNS, model_of
 from railbird.engine.solver.crew import Crew
 from railbird.engine.solver.holdings import Holdings, facing, multiply
-from railbird.engine.solver.lanes import LANES, load, splat, store, zeros
 from railbird.engine.solver.regret import ascend, descend, emphasis
 from railbird.engine.solver.tree import Forest
 
@@ -71,22 +71,36 @@ def _walk(
     our_turns, our_rivers, their_turns, their_rivers = regrets
     reach, values, added, cells, river_reach, river_values = scratch
     down, up, equity = matrices
-    nodes, lines, no_sums, top = turn.nodes, np.arange(len(added)), reach[:0], np.intp(0)
+    nodes, no_sums, top = turn.nodes, reach[:0], np.intp(0)
     spare = np.zeros(BUCKETS + 1, np.float32)
     for card in range(first, last):
         _pool(entering, buckets[1][card], turn.starts, reach, spare)
         descend(nodes, top, len(nodes), 1 - player, their_turns[card], no_sums, reach, step)
         multiply(reach, turn.leaf_reach[1 - player], equity[card], values, turn.leaves)
         _pay(nodes, turn.leaves, player, reach, values)
-        multiply(reach, turn.onward_reach[1 - player], down[card], cells, lines)
-        _play_rivers(river, player, our_rivers[card], their_rivers[card], cells, step, river_reach, river_values)
+        lines = _reached(reach, turn.onward_reach[1 - player])
+        multiply(reach, turn.onward_reach[1 - player][lines], down[card], cells, lines)
+        _play_rivers(river, lines, player, our_rivers[card], their_rivers[card], cells, step, river_reach, river_values)
         multiply(cells, lines, up[card], added, lines)
-        for line in range(len(added)):
+        for line in lines:
             leaf = turn.onward[line]
             for column in range(0, BUCKETS, LANES):
                 store(values, leaf, column, load(values, leaf, column) + load(added, line, column))
         ascend(nodes, top, len(nodes), player, our_turns[card], no_sums, values, step)
         _share_out(values, buckets[0][card], turn.starts, out, spare)
+
+
+@kernel
+def _reached(reach: Floats, rows: Ints) -> Ints:
+    """The places of those rows that hold any weight."""
+    places, count = np.empty(len(rows), np.intp), 0
+    for place in range(len(rows)):
+        mass = splat(0)
+        for column in range(0, BUCKETS, LANES):
+            mass += load(reach, rows[place], column)
+        places[count] = place
+        count += add_up(mass) > 0
+    return places[:count]
 
 
 @kernel
@@ -127,16 +141,19 @@ def _pay(nodes: Record, leaves: Ints, player: int, reach: Floats, values: Floats
 
 @kernel
 def _play_rivers(
-    river: Forest, player: int, ours: Floats, theirs: Floats, cells: Floats, step: int, reach: Floats, values: Floats
+    river: Forest,
+    lines: Ints,
+    player: int,
+    ours: Floats,
+    theirs: Floats,
+    cells: Floats,
+    step: int,
+    reach: Floats,
+    values: Floats,
 ) -> None:
-    """Replace the other's reach in cells[rounds, cells] with our values."""
+    """Replace the other's reach in those lines of cells[rounds, cells] with our values."""
     nodes, no_sums, width = river.nodes, reach[:0], cells.shape[1]
-    for each in range(len(cells)):
-        mass = np.float32(0)
-        for cell in range(width):
-            mass += cells[each, cell]
-        if not mass:
-            continue
+    for each in lines:
         first, last = river.starts[each], river.starts[each + 1]
         for column in range(0, width, LANES):
             store(reach, 0, column, load(cells, each, column))

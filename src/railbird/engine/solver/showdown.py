@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from railbird.engine.kernel import Floats, Index, Ints, Record, kernel
+from railbird.engine.lanes import LANES, load, padded, rows_to_tile, splat, store, tile_to_rows, zeros
 from railbird.engine.ranges import COMBOS
 from railbird.engine.solver.holdings import Holdings
-from railbird.engine.solver.lanes import LANES, load, padded, rows_to_tile, splat, store, tile_to_rows, zeros
 from railbird.engine.solver.tree import Forest
 
 _RANKED = np.dtype(

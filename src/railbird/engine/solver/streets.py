@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 
 from railbird.engine.kernel import Floats, Ints, Record, kernel
+from railbird.engine.lanes import zeros
 from railbird.engine.solver.holdings import Holdings, facing, multiply
-from railbird.engine.solver.lanes import zeros
 from railbird.engine.solver.regret import ascend, descend
 from railbird.engine.solver.showdown import Leaves, leaves_of, rank, settle, tiles_for
 from railbird.engine.solver.tree import Forest

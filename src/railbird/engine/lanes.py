@@ -1,6 +1,6 @@
 """Sixteen float32s as one value inside a kernel.
 
-The solver's loops are short and run over rows of one array, where LLVM cannot prove that vectorising is safe. Written
+The kernels' loops are short and run over rows of one array, where LLVM cannot prove that vectorising is safe. Written
 on lanes they are vectorised by construction, with whatever registers the processor has. Nothing here checks bounds.
 """
 
@@ -37,7 +37,7 @@ class _Lanes(types.Type):  # type: ignore[misc]
         super().__init__(name="Lanes")
 
 
-_LANES, _ROWS = _Lanes(), types.float32[:, ::1]
+_LANES, _ROW, _ROWS = _Lanes(), types.float32[::1], types.float32[:, ::1]
 extending.register_model(_Lanes)(lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _VECTOR))
 
 
@@ -57,6 +57,11 @@ def _address(context: Any, builder: Any, array: Any, row: Any, column: Any) -> A
     parts = context.make_array(_ROWS)(context, builder, array)
     offset = builder.add(builder.mul(row, builder.extract_value(parts.shape, 1)), column)
     return builder.bitcast(builder.gep(parts.data, [offset]), _VECTOR.as_pointer())
+
+
+def _address_in_row(context: Any, builder: Any, array: Any, start: Any) -> Any:
+    data = context.make_array(_ROW)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [start]), _VECTOR.as_pointer())
 
 
 def _shuffle(builder: Any, left: Any, right: Any, picks: list[int]) -> Any:
@@ -84,6 +89,26 @@ def store(_: Any, array: Any, row: Any, column: Any, lanes: Any) -> Any:
 
 
 @_intrinsic
+def read(_: Any, array: Any, start: Any) -> Any:
+    """array[start : start + 16]"""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_address_in_row(context, builder, *args), align=4, typ=_VECTOR)
+
+    return (_LANES(array, types.intp), emit) if array in (_ROW, _ROW.copy(readonly=True)) else None
+
+
+@_intrinsic
+def write(_: Any, array: Any, start: Any, lanes: Any) -> Any:
+    """array[start : start + 16] = lanes"""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.store(args[2], _address_in_row(context, builder, *args[:2]), align=4)
+
+    return types.void(_ROW, types.intp, _LANES), emit
+
+
+@_intrinsic
 def splat(_: Any, number: Any) -> Any:
     """The number in every lane."""
 
@@ -102,6 +127,45 @@ def if_positive(_: Any, test: Any, then: Any, otherwise: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">", args[0], ir.Constant(_VECTOR, None)), args[1], args[2])
 
     return _LANES(_LANES, _LANES, _LANES), emit
+
+
+def _chooser(comparison: str) -> Callable[..., Any]:
+    def choose(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return builder.select(builder.fcmp_ordered(comparison, *args), *args)
+
+        return _LANES(_LANES, _LANES), emit
+
+    return _intrinsic(choose)
+
+
+greater, lesser = _chooser(">"), _chooser("<")
+
+
+@_intrinsic
+def last(_: Any, count: Any, lanes: Any) -> Any:
+    """With zeros in all but that many lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        places = ir.Constant(ir.VectorType(_INDEX, LANES), list(range(LANES, 0, -1)))
+        counts = builder.insert_element(places, args[0], _INDEX(0))
+        kept = builder.icmp_signed("<=", places, _shuffle(builder, counts, counts, [0] * LANES))
+        return builder.select(kept, args[1], ir.Constant(_VECTOR, None))
+
+    return _LANES(types.int32, _LANES), emit
+
+
+@_intrinsic
+def add_up(_: Any, lanes: Any) -> Any:
+    """lanes.sum()"""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        [sums] = args
+        for half in (8, 4, 2, 1):
+            sums = builder.fadd(sums, _shuffle(builder, sums, sums, [lane ^ half for lane in range(LANES)]))
+        return builder.extract_element(sums, _INDEX(0))
+
+    return types.float32(_LANES), emit
 
 
 def _transposer(*, to_tile: bool) -> Callable[..., Any]:
