@@ -10,8 +10,8 @@ from rich.progress import track
 
 from railbird.cli.console import complain, err, out, styled
 from railbird.coach.histories import History, Skip, read_histories, unpack
+from railbird.coach.histories.history import where, why
 from railbird.coach.histories.limits import within_limits
-from railbird.coach.reviews.report import decision_report, hand_report, where, why
 from railbird.coach.tournaments.typed import Stakes, with_stakes
 from railbird.coach.wire import MAX_UPLOAD_BYTES, TOO_LARGE, Refusal, Upload
 from railbird.coach.words import counted
@@ -32,9 +32,7 @@ def run_review(files: list[str], hero: str | None, prizes: str | None, *, grade:
     ]
     hands = [(file, each) for file, each in read if isinstance(each, History)]
     skipped = [(file, each) for file, each in read if isinstance(each, Skip)]
-    reports = [hand_report(file, history) for file, history in hands]
-    if grade and hands:
-        _add_decisions(reports, [history for _, history in hands])
+    reports = _reports(hands, grade=grade) if hands else []
     if as_json:
         reasons = [{"file": file, "line": skip.line, "reason": why(skip)} for file, skip in skipped]
         print(json.dumps({"hands": reports, "skipped": reasons}))
@@ -75,9 +73,19 @@ def _on_screen(opened: list[tuple[str, bytes | Skip]], hero: str | None, prizes:
     converse(lambda coach, player: coach.review(player, uploads, hero, prizes))
 
 
+def _reports(hands: list[tuple[str, History]], *, grade: bool) -> list[dict[str, Any]]:
+    from railbird.coach.reviews.report import hand_report  # It loads the compiler, which a refusal needn't wait for.
+
+    reports = [hand_report(file, history) for file, history in hands]
+    if grade:
+        _add_decisions(reports, [history for _, history in hands])
+    return reports
+
+
 def _add_decisions(reports: list[dict[str, Any]], histories: list[History]) -> None:
     from railbird.cli.backend import start_engine
     from railbird.coach.judging.judge import judge
+    from railbird.coach.reviews.report import decision_report
 
     def decisions(history: History) -> list[dict[str, Any]]:
         made = () if history.hero is None else history.hand.decisions(history.hero)

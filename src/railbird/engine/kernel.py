@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,6 +23,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def kernel(function: F) -> F:
     """Compile on first use, cache on disk, and release the GIL."""
+    import numba  # It is slow to load, and some modules come here only for the types.
+
     # numba's cache notices a change to a kernel's own file only, and would keep a stale copy of those it calls.
     # Its file is named after the function, so the name carries a digest of every module that could be compiled in.
     function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename))

@@ -47,3 +47,16 @@ class Refusal(Exception):
     def __init__(self, line: int, reason: str, readings: tuple[str, ...] = ()) -> None:
         super().__init__(reason)
         self.skip = Skip(line, reason, readings)
+
+
+def where(file: str, skip: Skip) -> str:
+    """A skipped hand's reason, after its place. What is wrong with a file as a whole needs no line number."""
+    place = ", ".join(
+        filter(None, (file if len(file) <= 80 else f"…{file[-79:]}", f"line {skip.line}" * (skip.line > 1)))
+    )
+    return f"{place if file else place.capitalize()}: {why(skip)}" if place else why(skip)
+
+
+def why(skip: Skip) -> str:
+    """A question comes with its answers, for where there are no buttons."""
+    return f"{skip.reason} ({' or '.join(skip.readings)})" if skip.readings else skip.reason

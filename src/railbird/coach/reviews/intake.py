@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from railbird.coach.histories import History, Skip, each_history
+from railbird.coach.histories.history import where
 from railbird.coach.histories.limits import TOO_MANY, within_limits
-from railbird.coach.reviews.report import where
 from railbird.coach.sessions.figures import Session, position_of, result_of
 from railbird.coach.storage.hands import Entry, Packed, content_id
 from railbird.coach.tournaments.typed import Stakes, with_stakes

@@ -3,7 +3,7 @@
 from typing import Any
 
 from railbird.coach.explaining.tags import tag_of
-from railbird.coach.histories import History, Skip
+from railbird.coach.histories import History
 from railbird.coach.judging.verdict import Verdict
 from railbird.engine.betting import Action
 from railbird.engine.cards import spell
@@ -54,19 +54,6 @@ def decision_report(spot: Spot, verdict: Verdict) -> dict[str, Any]:
         "pot_odds": _rounded(verdict.pot_odds),
         "tag": tag_of(spot, verdict),
     }
-
-
-def where(file: str, skip: Skip) -> str:
-    """A skipped hand's reason, after its place. What is wrong with a file as a whole needs no line number."""
-    place = ", ".join(
-        filter(None, (file if len(file) <= 80 else f"…{file[-79:]}", f"line {skip.line}" * (skip.line > 1)))
-    )
-    return f"{place if file else place.capitalize()}: {why(skip)}" if place else why(skip)
-
-
-def why(skip: Skip) -> str:
-    """A question comes with its answers, for where there are no buttons."""
-    return f"{skip.reason} ({' or '.join(skip.readings)})" if skip.readings else skip.reason
 
 
 def _rounded(value: float | None) -> float | None:
