@@ -52,22 +52,34 @@ async def test_a_new_player_gets_from_the_rules_to_a_first_right_answer(world, d
     assert f"Right · {answer}" in text(message) and "Your hand" in text(message) and has(message, "What would you do?")
 
 
+# Tables at which a stage's question comes up often. Against one bot that calls, nearly every hand has a flop.
+_CALLER = {"seats": 2, "stack_bb": 12, "chosen": {0: "calling-station/medium/0.5"}}
+_RAISER = {"seats": 2, "stack_bb": 30, "chosen": {0: "maniac/medium/0.5"}}
+_TABLES = {1: _CALLER, 2: _CALLER, 6: {"seats": 6, "chosen": dict.fromkeys(range(5), "tag/medium/0.5")}}
+
+
+async def sit_down(world, database_url, redis_url, stage):
+    """The last table is dropped, since quitting it would wait for every verdict."""
+    arrangement = {"feedback": "off", **_TABLES.get(stage, _RAISER)}
+    execute(database_url, f"UPDATE players SET arrangement = '{json.dumps(arrangement)}'")
+    with Redis.from_url(redis_url) as redis:
+        redis.delete(f"tables:of:discord:{world.user.id}")
+    return await world.deal()
+
+
 @pytest.mark.slow
 async def test_a_learner_goes_from_the_first_stage_to_free_flight_and_is_asked_as_often_as_promised(
     world, database_url, redis_url
 ):
-    # Heads-up against a bot that calls, nearly every hand has a flop.
-    message, turns, asked = await open_the_course(world), Counter(), Counter()
-    arrangement = {"seats": 2, "feedback": "off", "stack_bb": 12, "chosen": {0: "calling-station/medium/0.5"}}
-    execute(database_url, f"UPDATE players SET arrangement = '{json.dumps(arrangement)}'")
-    await world.user.slash("quit")
-    message, stages = await world.deal(), set()
+    await open_the_course(world)
+    message, stages, turns, asked = await sit_down(world, database_url, redis_url, 1), set(), Counter(), Counter()
     while (now := state(world, database_url, redis_url))[1].stage != FREE_FLIGHT:
         table, course = now
         stages.add(course.stage)
         if has(message, ("Stage", "Free flight")):
+            print(f"Stage {course.stage} took {table.deal.number} hands.", flush=True)
             await follow(world, message, ("Stage", "Free flight"))
-            message = await world.deal()
+            message = await sit_down(world, database_url, redis_url, course.stage + 1)
             continue
         if table.deal.heros_turn and (question := question_for(table, course.stage)):
             turns[course.rate] += 1
@@ -77,10 +89,8 @@ async def test_a_learner_goes_from_the_first_stage_to_free_flight_and_is_asked_a
                 await world.actor(message).click(message, custom_id=buttons(message)[question.right].custom_id)
                 message = world.now(message)
         assert ("Handled for you" in text(message)) <= (course.stage < 8) and not is_asking(message)
-        raises = course.stage in (3, 4, 6) and not table.deal.hand.betting.street and table.deal.number % 2
-        message = await follow(
-            world, message, "Raise" if raises and has(message, "Raise") else ("Check", "Call", "Next hand")
-        )
+        folds = course.stage > 2 and has(message, "Fold")
+        message = await follow(world, message, "Fold" if folds else ("Check", "Call", "Next hand"))
     print({round(rate, 2): (asked[rate], turns[rate]) for rate in turns})
     assert stages == set(STAGES) and len(turns) == 4
     for rate, count in turns.items():
