@@ -46,6 +46,7 @@ services:
   worker:
     <<: *railbird
     command: [worker]
+    cpu_shares: 2  # A process's priority counts only within its own container.
     environment: *stores
     depends_on:
       coach: {condition: service_healthy}  # It then finds them compiled.

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import ExitStack, aclosing, contextmanager, nullcontext
@@ -45,7 +46,7 @@ def remote_coach(settings: Settings) -> httpx.AsyncClient:
         raise Refusal("COACH_URL or COACH_TOKEN has a character that can't be used.") from error
 
 
-def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *, niceness: int = 0) -> None:
+def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *, spare_time: bool = False) -> None:
     from railbird.coach.polishing.claude import Claude
     from railbird.coach.service.lifecycle import open_coach
 
@@ -59,8 +60,8 @@ def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *
     wait_for_engine = start_engine()
     with stores(settings) as urls:
         wait_for_engine()
-        if niceness:
-            os.nice(niceness)  # Only now, or the servers that live play shares would inherit it.
+        if spare_time:
+            _give_way()  # Only now, or the servers that live play shares would inherit it.
         asyncio.run(run(*urls))
 
 
@@ -101,3 +102,10 @@ def stores(settings: Settings) -> Iterator[tuple[str, str]]:
             reveal(settings.database_url) or stack.enter_context(embedded.postgres(home, report)),
             reveal(settings.redis_url) or stack.enter_context(embedded.redis(home, report)),
         )
+
+
+def _give_way() -> None:
+    """Linux moves waiting work onto a core that runs only the idle class, which it won't do for mere niceness."""
+    os.nice(19)
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

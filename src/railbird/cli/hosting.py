@@ -70,4 +70,4 @@ def host_worker() -> None:
     settings = Settings(in_process_worker=True)
     if settings.coach_url and not (settings.database_url and settings.redis_url):
         raise Refusal("A worker doesn't use COACH_URL. Give it the coach's own DATABASE_URL and REDIS_URL.")
-    with_coach(settings, wait, niceness=19)
+    with_coach(settings, wait, spare_time=True)
