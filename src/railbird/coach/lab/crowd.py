@@ -12,6 +12,7 @@ from redis.asyncio import Redis
 from railbird.coach.client import CoachClient
 from railbird.coach.lab.sampling import MISREADS
 from railbird.coach.lab.scripts import by_the_book
+from railbird.coach.play.sitting import DEALT_ALREADY
 from railbird.coach.play.tables import load_table
 from railbird.coach.wire import Choice, Refusal, Screen, Unavailable
 from railbird.engine.notation import read_action
@@ -37,6 +38,7 @@ class Tapper:
     def __init__(self, coach: CoachClient, redis: Redis, name: str, found: Findings) -> None:
         self._coach, self._redis, self._name, self._found = coach, redis, name, found
         self._chance, self._screen = random.Random(name), Screen(title="")
+        self._cut_off: Screen | None = None
 
     async def play(self, going: asyncio.Event) -> None:
         """For as long as that is set, and then until the last verdict is in. A refused tap is made again later."""
@@ -77,10 +79,12 @@ class Tapper:
 
     def _note(self, refusal: Exception) -> None:
         if isinstance(refusal, Unavailable | RedisError):
-            self._found.outages += 1
-        else:
+            self._found.outages, self._cut_off = self._found.outages + 1, self._screen
+            return
+        # A tap whose answer was lost may have dealt the hand. Made again, it is rightly told so.
+        if not (self._cut_off is self._screen and str(refusal) == DEALT_ALREADY):
             self._found.errors[str(refusal)] += 1
-            self._screen = Screen(title="")
+        self._screen = Screen(title="")
 
     async def _choice(self) -> Choice | None:
         """The button nearest to the book's play, with the odd slip."""

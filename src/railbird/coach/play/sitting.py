@@ -25,6 +25,7 @@ from railbird.coach.storage.reports import THANKS, file_report
 from railbird.coach.wire import MAX_TABLES, Choice, Line, Refusal, Screen, Section
 from railbird.coach.words import counted
 
+DEALT_ALREADY = "The next hand has been dealt already. It is further down, or ask to play to see it again."
 _WORTH_TELLING = 3
 
 
@@ -116,7 +117,7 @@ async def next_hand(coach: Coach, player: str, hand_id: str) -> Screen:
         new = await _next(coach, player, table, None)
         if dealt := await commit(coach, player, table, new):
             return (await screen_of(coach, player, dealt)).model_copy(update={"fresh": True})
-    raise Refusal("The next hand has been dealt already. It is further down, or ask to play to see it again.")
+    raise Refusal(DEALT_ALREADY)
 
 
 async def leave(coach: Coach, player: str, number: int | None = None) -> Screen:

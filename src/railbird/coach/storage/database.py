@@ -16,7 +16,13 @@ else:
 
 _MIGRATION_LOCK = int.from_bytes(b"railbird")
 _A_MIGRATION = 3_600  # In seconds.
-_DOWN = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError, asyncpg.OperatorInterventionError)
+_DOWN = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InternalClientError,  # From a connection that has had the server's last words, and is not yet closed.
+)
 
 
 class Database:
