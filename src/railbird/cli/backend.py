@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import ExitStack, aclosing, contextmanager, nullcontext
+from contextlib import ExitStack, aclosing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -108,4 +108,5 @@ def _give_way() -> None:
     """Linux moves waiting work onto a core that runs only the idle class, which it won't do for mere niceness."""
     os.nice(19)
     if sys.platform == "linux":
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        with suppress(OSError):  # Some sandboxes have only the one class.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
