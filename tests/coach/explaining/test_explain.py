@@ -31,6 +31,15 @@ def test_a_bad_call_shows_the_answer_the_price_the_equity_and_the_sum():
     assert re.fullmatch(r"For a call to pay, BTN must bet [\d.]+ combos that you beat, and has .*", section.prose.text)
 
 
+def test_a_preflop_raise_is_worked_by_its_folds_calls_and_raises():
+    spot = play("f f f", cards={"BTN": "Kh9h"}).spot()
+    worked = lines_of(explain(spot, judge(spot, FOLD), Level.STANDARD))["Raise to 2.5"]
+    branches = r"([\d.]+)% fold × 1.5 \+ ([\d.]+)% call × ([\d.]+) \+ ([\d.]+)% raise × \(−([\d.]+)\) = \+([\d.]+) bb"
+    folds, calls, won, raises, lost, value = map(float, re.fullmatch(branches, worked).groups())
+    assert folds + calls + raises == pytest.approx(100) and min(folds, calls, raises) > 10 and lost <= 2.5
+    assert (folds * 1.5 + calls * won - raises * lost) / 100 == pytest.approx(value, abs=0.005)
+
+
 def test_a_mix_is_shown_as_a_mix():
     spots = (
         play(f"{TO_THE_RIVER} x b680", cards={"BB": c}, board=BOARD).spot()

@@ -18,9 +18,8 @@ def push_or_fold(stack):
     """Each class's chance of pushing and of calling, and what each wins by that, from the blinds on."""
     betting = Betting.start(Setup.standard([round(100 * stack)] * 2))
     tree = grow(betting, 0, (FOLD, shove(betting)), Limits(1, 1, push_fold=True), 100)
-    solved, pushed = equilibrium(tree, np.ones((2, CLASSES)), 1_000), tree.children(0)[-1]
-    rows = [pushed, tree.children(pushed)[-1]]
-    return solved.strategy[rows], solved.values[rows]
+    pushed = tree.children(0)[-1]
+    return equilibrium(tree, np.ones((2, CLASSES)), 1_000, [pushed, tree.children(pushed)[-1]])[:2]
 
 
 @pytest.mark.parametrize(

@@ -42,8 +42,12 @@ def _charted(spot: Spot, taken: Action | None) -> Lens:
     advice = advise(spot.situation, None if taken == FOLD else taken)
     showdowns = Showdowns(spot, class_ranges(spot.situation)[:, CELLS])
     values = _values(betting, advice.actions, advice.values[:, held], advice.strategy[:, held], showdowns, taken)
-    folds = dict(zip(advice.actions, advice.folds.tolist(), strict=True))
-    values = [v.model_copy(update={"folds": folds[v.action]}) if v.action.aggressive else v for v in values]
+    answers = dict(zip(advice.actions, advice.answers[..., held].tolist(), strict=True))
+    for index, value in enumerate(values):
+        if not value.certain or value.action.aggressive:
+            folds, raises, raised = answers[value.action]
+            found = {"raises": raises, "raised_bb": raised / betting.setup.big_blind}
+            values[index] = value.model_copy(update=found | ({"folds": folds} if value.action.aggressive else {}))
     errors: dict[Action, float] = dict(zip(advice.actions, advice.errors.tolist(), strict=True))
 
     if betting.setup.by_prizes and showdowns.closing and showdowns.closing.action in errors:

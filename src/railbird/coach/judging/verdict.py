@@ -77,7 +77,7 @@ class Value(BaseModel):
     raises: float | None = None
     """The chance that an opponent answers with a bet or raise on this street,"""
     raised_bb: float | None = None
-    """and its value when one does. Before the flop the tables hold neither."""
+    """and its value when one does."""
     called_equity: float | None = None
     """Heads-up after the flop: the equity against the hands that call it."""
     showdown: bool = False

@@ -28,8 +28,8 @@ class Advice:
     """[actions, 169]"""
     values: Floats
     """[actions, 169]: the chips won from here on. Folding is 0."""
-    folds: Floats
-    """[actions]: for a raise, the chance that everyone folds to it."""
+    answers: Floats
+    """[actions, 3, 169]: how the others answer each, with its value in chips. answers.py names the rows."""
     errors: Floats
     """[actions]: in chips, how far an action's gap to a cheaper one could be from the truth."""
 
@@ -64,9 +64,8 @@ def advise(situation: Situation, taken: Action | None = None, short: float = PUS
         del actions[len(actions) - (strategy[-1] @ own < _UNUSED * own.sum()) :]
     count = len(actions)
     strategy = strategy[:count] + 1e-9
-    return Advice(
-        tuple(actions), strategy / strategy.sum(axis=0), decision.values[:count], decision.folds[:count], errors[:count]
-    )
+    strategy /= strategy.sum(axis=0)
+    return Advice(tuple(actions), strategy, decision.values[:count], decision.answers[:count], errors[:count])
 
 
 def class_ranges(situation: Situation, short: float = PUSH_OR_FOLD_BB) -> Floats:
@@ -152,7 +151,7 @@ def _beside(usual: Decision, odd: Decision, own: Floats) -> Decision:
         (*usual.actions[:row], action, *usual.actions[row:]),
         np.insert(usual.strategy, row, 0, axis=0),
         np.insert(usual.values, row, values, axis=0),
-        np.insert(usual.folds, row, odd.folds[-2]),
+        np.insert(usual.answers, row, odd.answers[-2], axis=0),
     )
 
 

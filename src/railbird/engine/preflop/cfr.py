@@ -10,7 +10,8 @@ import numpy as np
 
 from railbird.engine.kernel import Floats, Ints, Record, kernel
 from railbird.engine.lanes import LANES, add_up, greater, load, splat, store, zeros
-from railbird.engine.preflop.equities import SIZES
+from railbird.engine.preflop.answers import answers, before_a_raise
+from railbird.engine.preflop.equities import CLASSES, SIZES
 from railbird.engine.preflop.leaves import WIDTH, fill_equity, fill_shares, fill_unblocked, padded, wins
 from railbird.engine.preflop.realisation import multiples
 from railbird.engine.preflop.tree import Tree
@@ -24,15 +25,15 @@ _FLOOR = 1e-12
 
 class Equilibrium(NamedTuple):
     strategy: Floats
-    """[nodes, 169]: how often each class takes the action that leads to a node."""
+    """[actions, 169]: how often each class takes an action."""
     values: Floats
-    """[nodes, 169]: what that action wins, in big blinds since the root, if its seat then plays on at its best."""
-    folds: Floats
-    """[nodes]: the chance that everyone then folds."""
+    """[actions, 169]: what it wins, in big blinds since the root, if its seat then plays on at its best."""
+    answers: Floats
+    """[actions, 3, 169]: how the others answer it. answers.py names the rows."""
 
 
-def equilibrium(tree: Tree, likelihoods: Floats, iterations: int) -> Equilibrium:
-    """Solve from likelihoods[seats, 169]."""
+def equilibrium(tree: Tree, likelihoods: Floats, iterations: int, actions: list[int]) -> Equilibrium:
+    """Solve from likelihoods[seats, 169], for the actions that lead to these nodes."""
     nodes, count, table = tree.nodes, len(tree.nodes), wins()
     shapes, slopes = multiples(tree.claims["depth"], tree.claims["position"])
     model = padded(shapes), np.ascontiguousarray(slopes, np.float32)
@@ -43,32 +44,32 @@ def equilibrium(tree: Tree, likelihoods: Floats, iterations: int) -> Equilibrium
     held[: len(likelihoods)] *= likelihoods
     ranges[:MAX_SEATS] = padded(held / held.sum(axis=1, keepdims=True) + _FLOOR)
     chances, reach = np.ones((2, MAX_SEATS + count))
-    below = zeros((int(nodes["depth"].max()) + 1) * MAX_SEATS, WIDTH)
+    # A node's values are overwritten by the next at its depth, except those of the raises that answer our actions.
+    slots, replies = nodes["depth"].copy(), [before_a_raise(nodes, action) for action in actions]
+    raises = sorted({index for each in replies for index in each if nodes["raises"][index]})
+    slots[raises] = slots.max() + 1 + np.arange(len(raises))
+    below = zeros((int(slots.max()) + 1) * MAX_SEATS, WIDTH)
 
-    def value(first_row: int, best: bool) -> None:
+    def value(first_row: int, best: bool, slots: Ints) -> None:
         _spread(nodes, first_row, strategy, table, ranges, unblocked, equity, chances)
-        _gather(
-            nodes, tree.pots, tree.claims, *model, strategy, best, ranges, unblocked, equity, chances, below, values
-        )
+        spread = ranges, unblocked, equity, chances
+        _gather(nodes, tree.pots, tree.claims, *model, strategy, best, *spread, slots, below, values)
+
+    def answered(action: int, found: list[int]) -> Floats:
+        seen, seat = unblocked[:, :CLASSES], nodes["mover"][action]
+        odds = {n: chances[MAX_SEATS + n] * seen[MAX_SEATS + n] / seen[nodes["source"][n]] for n in found}
+        worths = {n: below[slots[n] * MAX_SEATS + seat, :CLASSES] for n in found if nodes["raises"][n]}
+        return answers(nodes, action, odds, worths)
 
     _match(nodes, regrets, strategy)
+    depths = nodes["depth"].copy()
     for step in range(1, iterations + 1):
-        value(0 if step == 1 else MAX_SEATS, best=False)
+        value(0 if step == 1 else MAX_SEATS, False, depths)
         _learn(nodes, step, ranges, chances, values, reach, regrets, average, strategy)
     _match(nodes, average, strategy)
-    value(MAX_SEATS, best=True)
-    return Equilibrium(strategy[:, : len(SIZES)], values[:, : len(SIZES)], _folds(nodes, chances[MAX_SEATS:]))
-
-
-@kernel
-def _folds(nodes: Record, chances: Floats) -> Floats:
-    folds = np.zeros(len(nodes))
-    for index in range(len(nodes) - 1, 0, -1):
-        if nodes[index].end == index + 1:
-            folds[index] = nodes[index].first_pot == nodes[index].last_pot
-        elif nodes[index + 1].folds:
-            folds[index] = chances[index + 1] * folds[index + 1]
-    return folds
+    value(MAX_SEATS, True, slots)
+    found = np.array(list(map(answered, actions, replies)))
+    return Equilibrium(strategy[actions, :CLASSES].astype(float), values[actions, :CLASSES].astype(float), found)
 
 
 @kernel
@@ -96,7 +97,7 @@ def _spread(
             scale = splat(1 / chances[row])
             for at in range(0, WIDTH, LANES):
                 store(ranges, row, at, load(ranges, row, at) * scale + splat(_FLOOR))
-            ranges[row, len(SIZES) :] = 0
+            ranges[row, CLASSES:] = 0
         if node:
             fill_unblocked(ranges, row, by_rank, unblocked)
             if node < 0 or not nodes[node].folds:
@@ -116,14 +117,15 @@ def _gather(
     unblocked: Floats,
     equity: Floats,
     chances: Floats,
+    slots: Ints,
     below: Floats,
     values: Floats,
 ) -> None:
-    """Carry values up the tree into values[nodes, 176]. `below` sums those of unfinished nodes, by depth and seat."""
+    """Carry values up the tree into values[nodes, 176]. `below` sums those of a node, by its slot and seat."""
     shares = np.empty((MAX_SEATS + 3, WIDTH), np.float32)
     for index in range(len(nodes) - 1, 0, -1):
         node, row = nodes[index], MAX_SEATS + index
-        here, mover, source = node.depth * MAX_SEATS, node.mover, node.source
+        here, mover, source = slots[index] * MAX_SEATS, node.mover, node.source
         if node.end == index + 1:
             for seat in range(MAX_SEATS):
                 if node.watchers >> seat & 1:
@@ -144,7 +146,7 @@ def _gather(
         for seat in range(MAX_SEATS):
             if not watchers >> seat & 1:
                 continue
-            above = here - MAX_SEATS + seat
+            above = slots[node.parent] * MAX_SEATS + seat
             for at in range(0, WIDTH, LANES):
                 so_far, value = splat(0) if first else load(below, above, at), load(values, index, at)
                 if seat != mover:

@@ -6,6 +6,7 @@ import numpy as np
 
 from railbird.engine.betting import FOLD, Action, Betting
 from railbird.engine.kernel import Floats
+from railbird.engine.preflop.answers import RAISED
 from railbird.engine.preflop.cfr import equilibrium
 from railbird.engine.preflop.equities import SIZES
 from railbird.engine.preflop.sizes import ceiling, menu, passive_actions
@@ -35,8 +36,8 @@ class Decision:
     """[actions, 169]"""
     values: Floats
     """[actions, 169]: the chips won from here on. Folding is 0."""
-    folds: Floats
-    """[actions]: for a raise, the chance that everyone folds to it."""
+    answers: Floats
+    """[actions, 3, 169]: how the others answer each, with its value in chips. answers.py names the rows."""
 
     @property
     def at_stake(self) -> Floats:
@@ -85,11 +86,12 @@ def _solve(
         except TooLarge:
             continue
     iterations = _ITERATIONS if betting.setup.payouts is None else min(_ITERATIONS + 50_000 // len(tree.nodes), 1_000)
-    solved, rows = equilibrium(tree, likelihoods, iterations), tree.children(0)
-    values = solved.values[rows].astype(np.float64) * betting.setup.big_blind
+    strategy, values, answers = equilibrium(tree, likelihoods, iterations, tree.children(0))
+    blind, nothing = betting.setup.big_blind, np.zeros(1)
     if betting.setup.by_prizes:
-        values -= values[0] if actions[0] == FOLD else _conceded(betting, tree)
-    return Decision(betting, actions, solved.strategy[rows].astype(np.float64), values, solved.folds[rows])
+        nothing = values[0] * blind if actions[0] == FOLD else nothing + _conceded(betting, tree)
+    answers[:, RAISED] = answers[:, RAISED] * blind - nothing
+    return Decision(betting, actions, strategy, values * blind - nothing, answers)
 
 
 def _conceded(betting: Betting, tree: Tree) -> float:

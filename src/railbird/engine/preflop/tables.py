@@ -31,12 +31,15 @@ _DEEPEST, _DEEP, _EVEN = 300, 40, 1.33
 _RAKED_POT, _FURTHEST = 12, 1.4
 _SAME_SIZE, _SHARPNESS = 0.12, 0.015
 
+PARTS = {"strategy": 100, "values": 100, "folds": 1_000, "raises": 1_000, "saved": 100}
+"""What the file holds, and in what parts of one. `saved` is what a hand wins, once raised, beyond folding then."""
+
 
 @cache
-def tables() -> tuple[Ints, Ints, Ints]:
-    """Strategy, values and folds, in hundredths: [games, depths, opens, places, call or raise or all-in, 169 or 1]."""
+def tables() -> tuple[Ints, ...]:
+    """The PARTS, each [games, depths, opens, places, call or raise or all-in, 169]."""
     with np.load(FILE) as stored:
-        return stored["strategy"], stored["values"], stored["folds"]
+        return tuple(stored[name] for name in PARTS)
 
 
 def look_up(moves: tuple[Move, ...], betting: Betting, instead: Action | None = None) -> Decision | None:
@@ -61,15 +64,20 @@ def look_up(moves: tuple[Move, ...], betting: Betting, instead: Action | None = 
         return None
     near = np.einsum("g,d,o->gdo", games, _between(depth, DEPTHS), _between(size / blind, OPENS))
     used = np.nonzero(near)
-    rows = (np.einsum("p,pac->ac", near[used], table[(*used, PLACES.index(place))]) / 100 for table in tables())
-    strategy, values, folds = (np.insert(each, 0, 0, axis=0) for each in rows)
+    parts = zip(tables(), PARTS.values(), strict=True)
+    *linear, saved = (np.insert(table[(*used, PLACES.index(place))] / each, 0, 0, axis=1) for table, each in parts)
+    strategy, values, folds, raises = np.einsum("p,tpac->tac", near[used], linear)
+    saved = np.average(saved, 0, abs(near[used])[:, None, None] * (linear[-1] + 1e-9))  # As often as there is a raise.
     strategy[0], actions, kept = 1 - strategy.sum(axis=0), menu(betting, len(entered), instead), [0, 1, 2, 3]
     if len(actions) == 3:
         strategy[3] += strategy[kept.pop(2)]
     # Between two solves that disagree about a hand, the values say better than the mean strategy which is right.
     loss = (values[kept].max(axis=0) - values[kept]) / (_SHARPNESS * (betting.pot + 2 * size) / blind)
     strategy = strategy[kept].clip(1e-4) * np.exp(-loss * min(1, 2 * abs(1 - near.max())))
-    return Decision(betting, actions, strategy / strategy.sum(axis=0), values[kept] * blind, folds[kept, 0].clip(0, 1))
+    staked = np.array([max(action.to - betting.bets[seat], 0) for action in actions])
+    raised = saved[kept] * blind - staked[:, None]
+    answers = np.stack([folds[kept].clip(0, 1), raises[kept].clip(0, 1), raised], axis=1)
+    return Decision(betting, actions, strategy / strategy.sum(axis=0), values[kept] * blind, answers)
 
 
 def _has_usual_blinds(betting: Betting) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from railbird.engine.betting import FOLD, Betting
 from railbird.engine.kernel import Floats
 from railbird.engine.preflop import tables
+from railbird.engine.preflop.answers import RAISED, RAISES
 from railbird.engine.preflop.cfr import equilibrium
 from railbird.engine.preflop.decision import MOST_RAISES
 from railbird.engine.preflop.equities import CLASSES
@@ -18,33 +19,38 @@ from railbird.engine.setup import Rake, Setup
 
 _BLIND = 100
 _ITERATIONS, _MORE_IF_SMALL = 300, 600_000
+_NEVER = 0.0005  # A chance that the file rounds to nothing.
 _LIMPING_OPEN, _LIMPING_SEATS = 2.5, 2
 """A limp's tree is far the largest, so with more seats than this behind it is solved beside one size of open only."""
 
 
 def solve_opener(game: int, depth: int, behind: int) -> Floats:
-    """[strategy or values or folds, opens, gaps, call or raise or all-in, 169]"""
+    """[tables.PARTS, opens, gaps, call or raise or all-in, 169]"""
     betting, gaps = _first_in(game, depth, behind), max(behind, 1) + 1
-    solved = np.zeros((3, len(tables.OPENS), gaps, 3, CLASSES))
+    solved = np.zeros((len(tables.PARTS), len(tables.OPENS), gaps, 3, CLASSES))
     for index, size in enumerate(tables.OPENS):
         limps = size == _LIMPING_OPEN or behind <= _LIMPING_SEATS
         raises = betting.bet_or_raise(round(size * _BLIND)), shove(betting)
         actions = (FOLD, betting.check_or_call(), *raises) if limps else (FOLD, *raises)
         tree = grow(betting, 0, actions, Limits(2, MOST_RAISES), 1_000_000)
         iterations = min(_ITERATIONS + _MORE_IF_SMALL // len(tree.nodes), 2_000)
-        strategy, values, folds = equilibrium(tree, np.ones((betting.setup.seats, CLASSES)), iterations)
-        result = np.array(np.broadcast_arrays(strategy, values, folds[:, None]))
-        _, *options = tree.children(0)
-        solved[:, index, 0, -len(options) :], node = result[:, options], options[-2]
-        for gap in range(1, gaps):
+        _, *rows = tree.children(0)
+        node, options = rows[-2], len(rows)
+        for _ in range(1, gaps):
             node, call, *raised = tree.children(node)
-            solved[:, index, gap] = result[:, [call, raised[0], raised[-1]]]
-            solved[0, index, gap, 1] *= len(raised) > 1  # Where the only raise is all-in, it fills both values.
+            rows += call, raised[0], raised[-1]
+        strategy, values, answers = equilibrium(tree, np.ones((betting.setup.seats, CLASSES)), iterations, rows)
+        strategy[:-1] *= (np.diff(rows) != 0)[:, None]  # Where the only raise is all-in, it fills both values.
+        answers[:, RAISED] = (answers[:, RAISED] + tree.nodes["stake"][rows, None]) * (answers[:, RAISES] > _NEVER)
+        result = np.array([strategy, values, *answers.swapaxes(0, 1)])
+        solved[:, index, 0, -options:] = result[:, :options]
+        solved[:, index, 1:] = result[:, options:].reshape(len(result), gaps - 1, 3, CLASSES)
     if behind > _LIMPING_SEATS:
         # In each game a limp falls as far short of the best other action as it does where it was solved.
         best = solved[1, :, 0, 1:].max(axis=1).clip(0)
         index = tables.OPENS.index(_LIMPING_OPEN)
         solved[1, :, 0, 0] = best + np.minimum(solved[1, index, 0, 0] - best[index], 0)
+        solved[2:, :, 0, 0] = solved[2:, index, None, 0, 0]
     return solved
 
 
@@ -68,9 +74,11 @@ def main() -> None:
         for parts in jobs.values():
             rows.append(np.concatenate([part.result() for part in parts], axis=2))
             print(f"Solved {len(rows)} of {len(jobs)}.", flush=True)
-    hundredths = np.rint(100 * np.reshape(rows, (3, len(tables.DEPTHS), *rows[0].shape))).astype(np.int16)
-    strategy, values, folds = np.moveaxis(hundredths, 2, 0)
-    np.savez_compressed(tables.FILE, strategy=strategy.astype(np.uint8), values=values, folds=folds[..., :1])
+    arrays = np.moveaxis(np.reshape(rows, (3, len(tables.DEPTHS), *rows[0].shape)), 2, 0)
+    whole = {name: np.rint(each * part) for (name, each), part in zip(tables.PARTS.items(), arrays, strict=True)}
+    np.savez_compressed(
+        tables.FILE, allow_pickle=False, **{name: part.astype(np.int16) for name, part in whole.items()}
+    )
 
 
 if __name__ == "__main__":

@@ -21,7 +21,9 @@ NODE = np.dtype(
         ("depth", np.int32),
         ("mover", np.int32),  # Whose action led here,
         ("source", np.int32),  # the row of that seat's range before it,
-        ("folds", np.int32),  # and whether it was a fold.
+        ("folds", np.int32),  # whether it was a fold
+        ("raises", np.int32),  # or a raise,
+        ("stake", np.float32),  # and the big blinds that it put in.
         ("watchers", np.int32),  # A bit for each live seat that has a decision above, and so needs a value here.
         ("first_pot", np.int32),
         ("last_pot", np.int32),
@@ -69,7 +71,7 @@ class TooLarge(Exception):
 def grow(root: Betting, raises: int, actions: tuple[Action, ...], limits: Limits, most_nodes: int) -> Tree:
     """The tree below these actions, after that many raises. Unless prizes count, the root's fold ends it at 0."""
     grower = _Grower(root, raises, limits, most_nodes)
-    grower.nodes.append([NOBODY, 0, 0, NOBODY, 0, 0, 0, 0, 0, _NOTHING])
+    grower.nodes.append([NOBODY, 0, 0, NOBODY, 0, 0, 0, 0, 0, 0, 0, _NOTHING])
     grower.branch(root, actions, tuple(range(root.setup.seats)), 0, limits.entrants, raises)
     tree = Tree(
         np.array([tuple(node) for node in grower.nodes], NODE),
@@ -98,7 +100,7 @@ def _pay_in_prizes(tree: Tree, root: Betting, leaves: dict[int, Betting]) -> Non
 
 
 _NOTHING = (0.0,) * MAX_SEATS
-_END, _DEPTH, _LEAF = 1, 2, slice(7, None)
+_END, _DEPTH, _LEAF = 1, 2, slice(9, None)
 
 
 class _Grower:
@@ -127,7 +129,8 @@ class _Grower:
             folds = action == FOLD
             watching = watchers & ~(1 << seat) if folds and not self.by_prizes else watchers | 1 << seat
             depth, nets = self.nodes[parent][_DEPTH] + 1, self._nets(betting) if folds else _NOTHING
-            self.nodes.append([parent, index + 1, depth, seat, rows[seat], folds, watching, 0, 0, nets])
+            kind = folds, action.aggressive, max(action.to - betting.bets[seat], 0) / betting.setup.big_blind
+            self.nodes.append([parent, index + 1, depth, seat, rows[seat], *kind, watching, 0, 0, nets])
             if parent or not folds or self.by_prizes:
                 enters = betting.answered[seat] is None and action.to > 0 if parent else -folds
                 held = (*rows[:seat], MAX_SEATS + index, *rows[seat + 1 :])
