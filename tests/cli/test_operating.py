@@ -1,7 +1,10 @@
 import asyncio
 import json
 import logging
+import re
+import socket
 import stat
+import subprocess
 
 import httpx
 import pytest
@@ -40,6 +43,21 @@ def test_a_backup_moves_embedded_data_to_a_hosted_postgres(railbird, stores, dat
     assert stat.S_IMODE((tmp_path / "moved.zip").stat().st_mode) == 0o600
     assert "Restored 1 player" in railbird("restore", "moved.zip", **stores).stdout
     assert execute(database_url, "SELECT count(verdict) FROM decisions") > 0
+
+
+def test_the_doctor_refuses_a_redis_cluster(railbird, stores, redis_url, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free, socket.create_server(("127.0.0.1", 0)) as for_peers:
+        port, peers = (str(each.getsockname()[1]) for each in (free, for_peers))
+    with redis.Redis.from_url(redis_url) as store:
+        program = store.info()["executable"]
+    options = f"--bind 127.0.0.1 --port {port} --cluster-enabled yes --cluster-port {peers}".split()
+    with subprocess.Popen([program, *options], cwd=tmp_path, stdout=subprocess.PIPE) as node:
+        try:
+            assert any(b"Ready to accept" in line for line in node.stdout)
+            said = railbird("doctor", **stores | {"REDIS_URL": f"redis://127.0.0.1:{port}"}).stdout
+        finally:
+            node.kill()
+    assert re.search("FAIL Redis +It is a cluster", said)
 
 
 @pytest.fixture

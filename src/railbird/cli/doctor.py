@@ -89,6 +89,8 @@ async def _redis(url: str) -> str:
     except (RedisError, ValueError) as error:
         raise Refusal(f"Can't connect to Redis ({error}). Check that it is up, and REDIS_URL.") from error
     needed, most = sum(shelf.megabytes for shelf in SHELVES) + 100, info.get("maxmemory", 0) / 1e6
+    if info.get("cluster_enabled"):
+        raise Refusal("It is a cluster, and Railbird's scripts need all their keys on one node. Use a single Redis.")
     if most and info["maxmemory_policy"] != "noeviction":
         raise Refusal("When full it would evict live tables. Set its maxmemory-policy to noeviction.")
     if 0 < most < needed:
