@@ -15,7 +15,7 @@ from railbird.bot.render import new_message
 from railbird.bot.replies import acknowledge, hand_over, reply
 from railbird.bot.uploads import uploads, uploads_in
 from railbird.coach.client import CoachClient, Command
-from railbird.coach.wire import MAX_ANSWER, MAX_TABLES, ChartRequest
+from railbird.coach.wire import MAX_ANSWER, MAX_TABLES, ChartRequest, Screen
 
 _DM = "In a server: use your DMs, and not a private thread"
 _WHICH = "Which of your tables, if you have several"
@@ -34,23 +34,20 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
         await reply(interaction, **new_message(screen, interaction.user.id))
         await hand_over(interaction, screen, ephemeral=interaction.guild_id is not None)
 
+    async def ask(interaction: discord.Interaction, command: Command, table: int | None, about: str | None) -> Screen:
+        await acknowledge(interaction)
+        player = player_id(interaction.user.id)
+        return await here(interaction).command(player, command, table or table_here(interaction), about)
+
     async def start(
         interaction: discord.Interaction, command: Command, dm: bool, table: int | None = None, about: str | None = None
     ) -> None:
-        await acknowledge(interaction)
-        screen = await here(interaction).command(
-            player_id(interaction.user.id), command, table or table_here(interaction), about
-        )
-        await messages.open(interaction, screen, dm=dm)
+        await messages.open(interaction, await ask(interaction, command, table, about), dm=dm)
 
     async def answer(
         interaction: discord.Interaction, command: Command, table: int | None = None, about: str | None = None
     ) -> None:
-        await acknowledge(interaction)
-        screen = await here(interaction).command(
-            player_id(interaction.user.id), command, table or table_here(interaction), about
-        )
-        await reply(interaction, **new_message(screen, interaction.user.id))
+        await reply(interaction, **new_message(await ask(interaction, command, table, about), interaction.user.id))
 
     @tree.command(description="Play a hand against bots, with a verdict on each decision")
     @app_commands.describe(dm=_DM, table=_WHICH)

@@ -15,6 +15,7 @@ from railbird.coach.lab.bots import bots, tricks
 from railbird.coach.lab.calibrate import calibrate
 from railbird.coach.lab.dials import misread, risk
 from railbird.coach.lab.exploit import exploit
+from railbird.coach.lab.field import Report, Row
 from railbird.coach.lab.histories import histories
 from railbird.coach.lab.honesty import honesty
 from railbird.coach.lab.load import load
@@ -25,7 +26,7 @@ from railbird.coach.lab.stats import long_record
 from railbird.coach.wire import Refusal
 from railbird.coach.words import listed
 
-Experiment = Callable[[int | None, int, Callable[[int, int], None]], list[dict[str, object]]]
+Experiment = Callable[[int | None, int, Report], list[Row]]
 """Takes how many hands, a seed, and a way to report how much of how much is done."""
 
 
@@ -79,7 +80,7 @@ def run_lab(
             raise Refusal(f"Can't write {plot}: {error.strerror}.") from error
 
 
-def _print_table(rows: list[dict[str, object]]) -> None:
+def _print_table(rows: list[Row]) -> None:
     columns = list(dict.fromkeys(key for row in rows for key in row))
     table = Table(box=None, pad_edge=False)
     for key in columns:

@@ -28,6 +28,11 @@ Snowflake = Annotated[int, Field(ge=1, lt=2**64)]
 """One of Discord's ids."""
 
 
+def in_a_terminal(player: str) -> bool:
+    """Such a player runs the coach, and has no channel or DM."""
+    return player.startswith("terminal:")
+
+
 class Refusal(Exception):
     """The coach did nothing. The message says why, in a sentence for the player."""
 

@@ -1,4 +1,6 @@
-"""How the coach writes numbers and lists."""
+"""How the coach writes numbers and lists, and reads a number."""
+
+import re
 
 from railbird.engine.setup import Chips
 
@@ -38,3 +40,8 @@ def sentence(text: str) -> str:
 def listed(names: list[str]) -> str:
     """As in "UTG, HJ and CO"."""
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def read_decimal(text: str) -> float:
+    """With either decimal mark. A comma before three digits groups thousands, except after a lone 0."""
+    return float(re.sub(r"(?<!^0),(?=[0-9]{3}\b)", "", text).replace(",", "."))

@@ -24,6 +24,12 @@ def total_pot(betting: Betting) -> Chips:
     return betting.pot - uncalled(betting)[1]
 
 
+def at_stake(betting: Betting, seat: Seat) -> Chips:
+    """What a seat has put into the pot, without an uncalled bet."""
+    bettor, excess = uncalled(betting)
+    return betting.staked[seat] + betting.antes[seat] - excess * (seat == bettor)
+
+
 def pots(betting: Betting) -> list[Pot]:
     """The main pot and then each side pot, if the betting ended now. An uncalled bet is in none."""
     staked = list(betting.staked)

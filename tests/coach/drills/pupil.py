@@ -5,7 +5,8 @@ from railbird.coach.drills.questions import load_question
 from railbird.coach.judging.case import sound_bots
 from railbird.coach.judging.judge import judge
 from railbird.coach.service.choices import choose
-from railbird.coach.storage.hands import Entry, content_id, file_hands, file_verdicts
+from railbird.coach.storage.entry import Entry
+from railbird.coach.storage.hands import content_id, file_hands, file_verdicts
 from railbird.coach.wire import Chosen
 from tests.players import Player
 

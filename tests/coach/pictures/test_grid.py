@@ -4,7 +4,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from railbird.coach.pictures import draw_range
-from railbird.coach.pictures.grid import KEPT, REMOVED, cell, label
+from railbird.coach.pictures.grid import KEPT, REMOVED, cell
+from railbird.engine.ranges import class_name
 
 
 def only_ace_queen_suited(share):
@@ -19,7 +20,8 @@ def filled(png, box, colour):
 
 
 def test_suited_hands_lie_above_the_diagonal():
-    assert [label(0, 0), label(0, 1), label(1, 0), label(12, 4), label(12, 12)] == ["AA", "AKs", "AKo", "T2o", "22"]
+    cells = ((0, 0), (0, 1), (1, 0), (12, 4), (12, 12))
+    assert [class_name(13 * row + column) for row, column in cells] == ["AA", "AKs", "AKo", "T2o", "22"]
 
 
 @pytest.mark.parametrize("share", [0, 0.001, 0.25, 1])

@@ -3,7 +3,8 @@ import pytest
 from railbird.coach.judging.verdict import Exploit, Tendency, Verdict
 from railbird.coach.play.reads import confirmed_reads
 from railbird.coach.ratings.headline import headline
-from railbird.coach.storage.hands import Entry, file_hands, file_verdicts
+from railbird.coach.storage.entry import Entry
+from railbird.coach.storage.hands import file_hands, file_verdicts
 from tests.hands import play
 from tests.players import text_of
 

@@ -7,7 +7,8 @@ from itertools import count
 from railbird.coach.games import Game
 from railbird.coach.judging.judge import judge
 from railbird.coach.play.standard import BOTS
-from railbird.coach.storage.hands import Entry, file_hands, file_verdicts
+from railbird.coach.storage.entry import Entry
+from railbird.coach.storage.hands import file_hands, file_verdicts
 from railbird.engine.setup import Limit
 from railbird.engine.showdown import net_result
 from tests.hands import play

@@ -8,7 +8,7 @@ from redis import RedisError
 from railbird.coach.admission.asker import HOUR, Asker
 from railbird.coach.admission.servers import rules_for
 from railbird.coach.coach import Coach
-from railbird.coach.wire import Origin, Refusal
+from railbird.coach.wire import Origin, Refusal, in_a_terminal
 from railbird.coach.words import counted
 
 _CORES = 2  # A coach's, of which a server has its share.
@@ -25,7 +25,7 @@ async def admit(coach: Coach, player: str, origin: Origin) -> Asker:
     """Or refuse, by the server's rules or the player's rate."""
     rules, limits = await rules_for(coach, player, origin), coach.limits
     await count(coach, player, "requests", limits.player_requests_a_minute, 60)
-    shares = {f"solving:{player}": limits.player_solving_seconds_an_hour} if _is_limited(player) else {}
+    shares = {} if in_a_terminal(player) else {f"solving:{player}": limits.player_solving_seconds_an_hour}
     if origin.server and rules.solving_percent < 100:
         shares[f"solving:server:{origin.server}"] = _CORES * HOUR * rules.solving_percent // 100
     waits = False
@@ -38,7 +38,7 @@ async def admit(coach: Coach, player: str, origin: Origin) -> Asker:
 async def count(coach: Coach, player: str, what: str, most: int, seconds: int) -> None:
     """One more in a period that starts with the first. Without Redis there is no count, and no refusal."""
     key = f"rate:{what}:{player}"
-    if _is_limited(player):
+    if not in_a_terminal(player):
         with suppress(RedisError):
             async with coach.redis.pipeline() as steps:
                 steps.set(key, 0, ex=seconds, nx=True)
@@ -47,7 +47,3 @@ async def count(coach: Coach, player: str, what: str, most: int, seconds: int) -
                 _, made, left = await steps.execute()
             if made > most:
                 raise TooOften(f"{most:,} {what} in {'an hour' if seconds == HOUR else 'a minute'}", left)
-
-
-def _is_limited(player: str) -> bool:
-    return not player.startswith("terminal:")

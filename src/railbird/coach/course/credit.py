@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from railbird.coach.judging.verdict import Grade, Verdict
 from railbird.coach.storage.database import Connection
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.engine.betting import FOLD, Street
 from railbird.engine.hand import Spot
 from railbird.engine.made import draws

@@ -23,7 +23,8 @@ from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.storage.database import Connection
-from railbird.coach.storage.hands import Source, content_id
+from railbird.coach.storage.entry import Source
+from railbird.coach.storage.hands import content_id
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 from railbird.coach.words import counted
 

@@ -16,7 +16,8 @@ from railbird.coach.drills.topics import MISSED, Topic, read_topic
 from railbird.coach.drills.zones import today_of
 from railbird.coach.leaks.catalogue import LEAKS
 from railbird.coach.storage.database import Connection
-from railbird.coach.storage.hands import Source, content_id
+from railbird.coach.storage.entry import Source
+from railbird.coach.storage.hands import content_id
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 
 TOPICS = Choice(id="d.topics", label="Drill a topic")

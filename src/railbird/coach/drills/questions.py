@@ -9,7 +9,8 @@ from railbird.coach.drills.schedule import reschedule
 from railbird.coach.drills.zones import today_of
 from railbird.coach.ratings.record import lock_ratings
 from railbird.coach.storage.database import Connection
-from railbird.coach.storage.hands import Entry, Source, add_player, file_hands, file_verdicts
+from railbird.coach.storage.entry import Entry, Source
+from railbird.coach.storage.hands import add_player, file_hands, file_verdicts
 from railbird.coach.wire import Refusal
 from railbird.engine.notation import read_action
 

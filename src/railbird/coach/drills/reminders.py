@@ -7,8 +7,7 @@ from railbird.coach.drills.record import SPOTS, answered, days_done, streak
 from railbird.coach.drills.zones import read_zone, save_zone, zone_of
 from railbird.coach.storage.database import Connection
 from railbird.coach.storage.hands import add_player
-from railbird.coach.study.polls import has_channels
-from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
+from railbird.coach.wire import Choice, Line, Refusal, Screen, Section, in_a_terminal
 from railbird.coach.words import counted
 
 _HOURS = (8, 12, 19)
@@ -18,7 +17,7 @@ STOP = Choice(id="d.remind.off", label="Stop reminders")
 
 
 def settings_choice(player: str) -> Choice:
-    return Choice(id="d.settings", label="Reminder and time zone" if has_channels(player) else "Time zone")
+    return Choice(id="d.settings", label="Time zone" if in_a_terminal(player) else "Reminder and time zone")
 
 
 async def settings(coach: Coach, player: str) -> Screen:
@@ -29,7 +28,7 @@ async def settings(coach: Coach, player: str) -> Screen:
         [Line(label="Time zone", text=clock)],
         [Choice(id="d.zone", label="Change time zone…", asks="zone")],
     )
-    if has_channels(player):
+    if not in_a_terminal(player):
         state = "Off. You can have one DM a day" if hour is None else f"On. One DM at {hour}:00"
         lines.append(Line(label="Reminder", text=f"{state}, unless you have done the drill by then."))
         choices += [Choice(id=f"d.remind.{each}", label=f"Remind me at {each}:00") for each in _HOURS if each != hour]
@@ -47,7 +46,7 @@ async def set_zone(coach: Coach, player: str, text: str) -> Screen:
 
 
 async def remind(coach: Coach, player: str, hour: str) -> Screen:
-    if not has_channels(player):
+    if in_a_terminal(player):
         raise Refusal("Reminders come by Discord, so the terminal has none.")
     async with coach.database.transaction() as connection:
         await _set_hour(connection, player, None if hour == "off" else int(hour), coach.now())

@@ -12,7 +12,7 @@ from railbird.coach.drills.puzzle import Puzzle
 from railbird.coach.drills.record import SHARED, SPOTS, answered
 from railbird.coach.drills.zones import today_of
 from railbird.coach.storage.database import Connection
-from railbird.coach.storage.hands import Source
+from railbird.coach.storage.entry import Source
 
 _FSRS = fsrs.Scheduler(desired_retention=0.85, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _MASTERED = timedelta(days=45)  # A spot that could wait this long doesn't come back.

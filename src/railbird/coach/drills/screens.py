@@ -11,7 +11,7 @@ from railbird.coach.explaining.explain import explain
 from railbird.coach.explaining.story import label, spot_section, you_are
 from railbird.coach.judging.case import Bots
 from railbird.coach.preferences.record import reading_level
-from railbird.coach.storage.hands import Source
+from railbird.coach.storage.entry import Source
 from railbird.coach.study.subject import study_choices
 from railbird.coach.tournaments.standings import terms_lines
 from railbird.coach.wire import Choice, Line, Screen, Section

@@ -4,7 +4,8 @@ bytes ─► lines ─► a site's reader ─► Table ─► seating ─► Rec
 """
 
 from railbird.coach.histories.archives import unpack
-from railbird.coach.histories.export import write_phh, write_pokerstars
+from railbird.coach.histories.export.phh import write_phh
+from railbird.coach.histories.export.pokerstars import write_pokerstars
 from railbird.coach.histories.history import History, Skip
 from railbird.coach.histories.reading import each_history, read_histories
 

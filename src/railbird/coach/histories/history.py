@@ -41,7 +41,7 @@ class Skip:
     """If there are any, the reason is a question, and these are its answers, each short enough for a button."""
 
 
-class Refusal(Exception):
+class Skipped(Exception):
     """Ends the reading of one hand."""
 
     def __init__(self, line: int, reason: str, readings: tuple[str, ...] = ()) -> None:

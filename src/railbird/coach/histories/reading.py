@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from railbird.coach.histories import refusals
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.sites import ipoker, ohh, phh, pokernow, pokernow_json
 from railbird.coach.histories.sites.coinpoker import COINPOKER
 from railbird.coach.histories.sites.ggpoker import GGPOKER
@@ -33,7 +33,7 @@ def _refused(opening: str, reason: str, names_game: bool = False) -> _Format:
     def refuse(lines: Sequence[Line], hero: str | None) -> list[Skip]:
         try:
             refusals.refuse_other_games(lines[0].number, lines[0].text[: LONGEST_LINE * names_game])
-        except Refusal as refusal:
+        except Skipped as refusal:
             return [refusal.skip]
         return [Skip(lines[0].number, reason)]
 
@@ -83,7 +83,7 @@ def each_history(content: bytes, hero: str | None = None, answers: Sequence[int]
     """
     try:
         refusals.refuse_binary(content)
-    except Refusal as refusal:
+    except Skipped as refusal:
         yield refusal.skip
         return
     found = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.engine.cards import Cards
 from railbird.engine.errors import PokerError
 from railbird.engine.setup import Limit, Seat
@@ -113,4 +113,4 @@ def at_line(line: int) -> Iterator[None]:
     try:
         yield
     except PokerError as error:
-        raise Refusal(line, str(error)) from error
+        raise Skipped(line, str(error)) from error

@@ -2,7 +2,7 @@
 
 import re
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.text import excerpt
 
 READS = "Railbird reads no-limit and fixed-limit hold'em hands from the major sites' histories, or typed out."
@@ -62,7 +62,7 @@ SUMMARY = f"This is a tournament summary, which holds no hands. Send the tournam
 def refuse_binary(content: bytes) -> None:
     for signature, reason in _FILES.items():
         if re.match(signature, content, re.DOTALL):
-            raise Refusal(1, f"{reason} {READS}")
+            raise Skipped(1, f"{reason} {READS}")
 
 
 def other_game(name: str) -> str:
@@ -72,9 +72,9 @@ def other_game(name: str) -> str:
 def refuse_other_games(line: int, header: str) -> None:
     for name, pattern in _GAMES.items():
         if re.search(pattern, header, re.IGNORECASE):
-            raise Refusal(line, other_game(name))
+            raise Skipped(line, other_game(name))
     if re.search("bomb ?pot", header, re.IGNORECASE):
-        raise Refusal(line, BOMB_POT)
+        raise Skipped(line, BOMB_POT)
 
 
 def unknown_wording(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from railbird.coach.histories.amounts import write_amount
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.rake import with_rake
 from railbird.coach.histories.record import ACTIONS, WAGERS, Event, Record, Verb
 from railbird.coach.histories.refusals import CHECK_IT, unknown_wording
@@ -30,7 +30,7 @@ _SUBJECTS = {Verb.RETURN: "The uncalled bet", Verb.POT: "The pot", Verb.WIN: "Wh
 def attempt(transcribe: Callable[[], Record], hero: str | None) -> History | Skip:
     try:
         return replay(transcribe(), hero)
-    except Refusal as refusal:
+    except Skipped as refusal:
         return refusal.skip
 
 
@@ -49,7 +49,7 @@ def replay(record: Record, hero: str | None) -> History:
             else:
                 table.note(event)
     except PokerError as error:
-        raise Refusal((event or record).line, str(error)) from error
+        raise Skipped((event or record).line, str(error)) from error
     if record.final_stacks and table.betting.actor is None:
         table.close()
 
@@ -61,7 +61,7 @@ def replay(record: Record, hero: str | None) -> History:
     if seat is not None and holes[seat] is None:
         seat = None
     if not (hand.over or record.authored or _holds_every_decision(hand, seat)):
-        raise Refusal(
+        raise Skipped(
             max((event.line for event in record.events), default=record.line),
             f"This hand is incomplete: it stops with {table.name(hand.betting.seat)} still to act. "
             "Send all of it, or stop it on your own turn to have the options priced.",
@@ -329,7 +329,7 @@ class _Replay:
         stated = {seat: int(stack / self.chip) for seat, stack in self.record.final_stacks.items()}
         if (seat := self.ledger.close(self.betting, stated)) is not None:
             reason = self._disputed(f"{self.name(seat)}'s final stack", stated[seat], self.betting.stacks[seat])
-            raise Refusal(self.record.final_line, reason)
+            raise Skipped(self.record.final_line, reason)
 
     def _disputed(self, subject: str, stated: Chips, due: Chips) -> str:
         return f"{subject} is given as {self.money(stated)}, but the actions make it {self.money(due)}. {CHECK_IT}"

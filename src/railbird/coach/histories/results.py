@@ -8,7 +8,7 @@ from railbird.coach.histories.record import Record, Verb
 from railbird.engine.betting import Betting
 from railbird.engine.cards import Cards, spell
 from railbird.engine.hand import Hand
-from railbird.engine.pots import awards, total_pot, uncalled
+from railbird.engine.pots import at_stake, awards, total_pot, uncalled
 from railbird.engine.setup import Chips, Seat
 
 _LEAST_PAID = 0.8  # Of the pot. No house keeps more than the rest.
@@ -105,12 +105,6 @@ class Ledger:
             self.record.pays_uncalled and sum(without) >= _LEAST_PAID * pot
         )
         return without if included or sum(owed) < 0 else self.won
-
-
-def at_stake(betting: Betting, seat: Seat) -> Chips:
-    """What a seat has put into the pot, without an uncalled bet."""
-    bettor, excess = uncalled(betting)
-    return betting.staked[seat] + betting.antes[seat] - excess * (seat == bettor)
 
 
 def by_the_rules(hand: Hand, mucked: frozenset[Seat] = frozenset()) -> list[Chips] | None:

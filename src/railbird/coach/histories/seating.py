@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from railbird.coach.histories import refusals
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.record import ACTIONS, ZERO, Event, Player, Record, Verb
 from railbird.coach.histories.text import excerpt
 from railbird.engine.cards import Cards
@@ -43,9 +43,9 @@ class Table:
 
     def seat(self, line: int, number: int, name: str, stack: Decimal) -> None:
         if number in self.players or name in [player.name for player in self.players.values()]:
-            raise Refusal(line, f'Seat {number} or its player "{excerpt(name)}" is listed twice. Remove one of them.')
+            raise Skipped(line, f'Seat {number} or its player "{excerpt(name)}" is listed twice. Remove one of them.')
         if len(self.players) == _MOST_LISTED:
-            raise Refusal(line, "More seats are listed than a table has. Send the hand as the site wrote it.")
+            raise Skipped(line, "More seats are listed than a table has. Send the hand as the site wrote it.")
         self.players[number] = Player(name, stack)
 
     def add(self, line: int, verb: Verb, seat: int = -1, amount: Decimal = ZERO, cards: Cards = ()) -> None:
@@ -68,10 +68,10 @@ def clockwise(seats: Iterable[int], after: int) -> list[int]:
 
 def seat_players(table: Table) -> Record:
     if strange := [each for each in table.events if each.seat not in table.players and each.verb not in _NOBODYS]:
-        raise Refusal(strange[0].line, "A player who has no seat takes part in this hand. Check the seat list.")
+        raise Skipped(strange[0].line, "A player who has no seat takes part in this hand. Check the seat list.")
     dealt = _dealt_in(table)
     if len(dealt) < 2:
-        raise Refusal(table.line, "This hand is incomplete: it lists fewer than two players. Send all of it.")
+        raise Skipped(table.line, "This hand is incomplete: it lists fewer than two players. Send all of it.")
     posts = _posts(table)
     big = _big_blind_seat(table, dealt, posts)
     small = dealt[dealt.index(big) - 1]
@@ -155,7 +155,7 @@ def _posts(table: Table) -> list[Event]:
                 blind[seat] = event.amount
             if opened or paid[seat] > player.stack:
                 fault = "after the betting has begun" if opened else "more than their stack"
-                raise Refusal(
+                raise Skipped(
                     event.line, f"{excerpt(player.name)} posts {fault}. Check this line against the original."
                 )
             posts.append(Event(event.line, event.verb, seat, event.amount, all_in=paid[seat] == player.stack))
@@ -173,10 +173,10 @@ def _big_blind_seat(table: Table, dealt: list[int], posts: Sequence[Event]) -> i
     if any(post.seat == seat and post.all_in for post in posts):
         return seat
     if unknown := table.having(Verb.UNKNOWN):
-        raise Refusal(unknown[0].line, refusals.unknown_wording(unknown[0].text))
+        raise Skipped(unknown[0].line, refusals.unknown_wording(unknown[0].text))
     if small is None and len(posts) >= len(dealt) and table.having(Verb.BOARD):
-        raise Refusal(table.line, refusals.BOMB_POT)
-    raise Refusal(table.line, "This hand is incomplete: nobody posts the big blind. Send all of it.")
+        raise Skipped(table.line, refusals.BOMB_POT)
+    raise Skipped(table.line, "This hand is incomplete: nobody posts the big blind. Send all of it.")
 
 
 def _big_blind(table: Table, posts: Sequence[Event], big: int) -> Decimal:

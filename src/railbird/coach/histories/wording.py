@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 
 from railbird.coach.histories import refusals
 from railbird.coach.histories.amounts import AMOUNT, read_amount, read_currency
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.record import ZERO, Event, Record, Verb, at_line
 from railbird.coach.histories.replay import attempt
 from railbird.coach.histories.seating import Table, seat_players
@@ -92,10 +92,10 @@ class Wording:
             try:
                 body.read(number, text)
             except PokerError as error:
-                raise Refusal(number, str(error)) from error
+                raise Skipped(number, str(error)) from error
         table = body.table
         if len(table.events) > _MOST_EVENTS:
-            raise Refusal(table.line, f"This hand has more than {_MOST_EVENTS:,} lines of play, as no real one has.")
+            raise Skipped(table.line, f"This hand has more than {_MOST_EVENTS:,} lines of play, as no real one has.")
         # A summary goes on below its total, so one that ends on a digit may have been cut short there.
         if table.events and table.events[-1].verb is Verb.POT and table.events[-1].line == lines[-1].number:
             table.events.pop()
@@ -130,9 +130,9 @@ class Wording:
     def _table(self, lines: Sequence[Line]) -> Table:
         line, text = lines[0]
         if not (header := compiled(self.header).search(text)):
-            raise Refusal(line, refusals.HEADLESS)
+            raise Skipped(line, refusals.HEADLESS)
         if re.search(r"seat \d+: ", text, re.IGNORECASE):
-            raise Refusal(line, refusals.FLATTENED)
+            raise Skipped(line, refusals.FLATTENED)
         title = " ".join([text[header.end() :], *(each.text for each in lines[1 : self.title_lines])])
         heading = "\n".join(each.text for each in lines[: self.title_lines + 1])
         title = compiled(self.asides).sub("", title)
@@ -142,9 +142,9 @@ class Wording:
         elif compiled(self.fixed_limit).search(title):
             limit = Limit.FIXED_LIMIT
         elif len(lines) <= self.title_lines:
-            raise Refusal(line, "This hand is incomplete: it has only its first line. Send all of it.")
+            raise Skipped(line, "This hand is incomplete: it has only its first line. Send all of it.")
         else:
-            raise Refusal(line, f"The top of this hand names no game that Railbird knows. {refusals.READS}")
+            raise Skipped(line, f"The top of this hand names no game that Railbird knows. {refusals.READS}")
         stakes, cap = compiled(self.stakes).search(title), compiled(self.cap).search(title)
         with at_line(line):
             low, high = (read_amount(stakes["low"]), read_amount(stakes["high"])) if stakes else (ZERO, ZERO)
@@ -188,7 +188,7 @@ class _Body:
         self.playing = True
         self.paid = False
         self.seats: dict[str, int] = {}
-        self.doubt: Event | Refusal | None = None
+        self.doubt: Event | Skipped | None = None
         """A line that is the poster's own comment, unless the hand goes on below it."""
 
     def read(self, line: int, text: str) -> None:
@@ -231,7 +231,7 @@ class _Body:
         return next((seat for name, seat in self.seats.items() if loosely(name) == loose), None)
 
     def _add(self, event: Event) -> None:
-        if isinstance(self.doubt, Refusal):
+        if isinstance(self.doubt, Skipped):
             raise self.doubt
         if self.doubt:
             self.table.events.append(self.doubt)
@@ -248,7 +248,7 @@ class _Body:
         wording = self.wording
         if stranger:
             reason = f'"{excerpt(stranger)}" has no seat in this hand. Check the name and the seat list.'
-            self.doubt = self.doubt or Refusal(line, reason)
+            self.doubt = self.doubt or Skipped(line, reason)
         elif match := compiled(wording.button).fullmatch(text):
             self.table.button = int(match["seat"])
         elif compiled(wording.deal).fullmatch(text):
@@ -256,7 +256,7 @@ class _Body:
         elif compiled(wording.summary).fullmatch(text):
             self.phrases, self.playing = self.results, False
         elif compiled(wording.cancelled).fullmatch(text):
-            raise Refusal(line, "The site cancelled this hand, so there is nothing to review.")
+            raise Skipped(line, "The site cancelled this hand, so there is nothing to review.")
         elif any(text.startswith(f"{name}:") and _DIGIT.search(text, len(name)) for name in self.seats):
             self._add(Event(line, Verb.UNKNOWN, text=text))
         elif self.seats and self._may_move_chips(text):

@@ -20,7 +20,8 @@ from railbird.coach.judging.judge import judge, through_both_lenses
 from railbird.coach.judging.sharing import Sharing, shared
 from railbird.coach.judging.verdict import VERSION, Verdict
 from railbird.coach.storage.database import Database
-from railbird.coach.storage.hands import Entry, content_id, file_verdicts, load_hand, owed_hands
+from railbird.coach.storage.entry import Entry
+from railbird.coach.storage.hands import content_id, file_verdicts, load_hand, owed_hands
 from railbird.coach.storage.shelves import VERDICTS
 from railbird.coach.wire import Unavailable
 from railbird.engine.betting import Action

@@ -7,10 +7,10 @@ import numpy as np
 
 from railbird.coach.watching.tally import BLUFF
 from railbird.engine.betting import Action, Betting, Street
-from railbird.engine.evaluator import mask
 from railbird.engine.hand import Situation
 from railbird.engine.kernel import Floats
-from railbird.engine.opponents.buckets import MADE, sort_into_buckets
+from railbird.engine.opponents.buckets import MADE
+from railbird.engine.opponents.policy import buckets_on
 from railbird.engine.setup import Seat
 
 _SHIFT = 0.7  # Of a hand's play, at the most.
@@ -38,9 +38,7 @@ class Lean:
             losses = {each: np.maximum(values[each] - values[target], 0) for each in strategy if not each.aggressive}
             shifts = {each: np.exp(-loss / (_CHEAP * situation.betting.pot)) for each, loss in losses.items()}
         else:
-            target, buckets = next(iter(strategy)), np.empty(1326, np.uint8)
-            sort_into_buckets(mask(situation.board), int(situation.betting.street), np.empty(1326, np.int16), buckets)
-            shifts = dict.fromkeys(bets, MADE[buckets] < BLUFF)
+            target, shifts = next(iter(strategy)), dict.fromkeys(bets, MADE[buckets_on(situation.board)] < BLUFF)
         for action, shift in shifts.items():
             moved = _SHIFT * shift * strategy[action]
             leaned[action], leaned[target] = strategy[action] - moved, leaned[target] + moved

@@ -1,12 +1,12 @@
 """What a player who follows the balanced strategy is charged at the coach's own table. It should be next to nothing."""
 
 import random
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from railbird.coach.judging.judge import judge
 from railbird.coach.judging.verdict import Grade
+from railbird.coach.lab.field import Report, Row
 from railbird.coach.play.standard import BOTS, POLICY, SETUP
 from railbird.engine.betting import Action, Street
 from railbird.engine.cards import shuffled
@@ -21,7 +21,7 @@ class _Charge:
     flagged: bool
 
 
-def balance(hands: int | None, seed: int, report: Callable[[int, int], None]) -> list[dict[str, object]]:
+def balance(hands: int | None, seed: int, report: Report) -> list[Row]:
     hands, charges = hands or 2_000, []
     with ThreadPoolExecutor(2) as threads:
         for done, made in enumerate(threads.map(lambda number: _play(seed, number), range(hands)), 1):

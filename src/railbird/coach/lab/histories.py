@@ -12,6 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from railbird.coach.histories import History, each_history, write_phh, write_pokerstars
+from railbird.coach.lab.field import Report, Row
 from railbird.engine.betting import FOLD
 from railbird.engine.cards import shuffled
 from railbird.engine.hand import Hand
@@ -25,10 +26,10 @@ _Reader = Callable[[str], int]
 """Gives the number of hands that it read and played through."""
 
 
-def histories(hands: int | None, seed: int, report: Callable[[int, int], None]) -> list[dict[str, object]]:
+def histories(hands: int | None, seed: int, report: Report) -> list[Row]:
     hands, chance = hands or 1_000, random.Random(f"histories {seed}")
     played = [_random_hand(chance) for _ in range(hands)]
-    rows: list[dict[str, object]] = []
+    rows: list[Row] = []
     formats = {"PHH": (_as_phh, _pokerkit_phh), "PokerStars": (_as_pokerstars, _pokerkit_pokerstars)}
     for index, (name, (write, theirs)) in enumerate(formats.items()):
         # The long file is the short one's hands over again, so that only the length differs.

@@ -1,8 +1,7 @@
 """Whether the read lens tells the truth: its values beside the results of really playing each action on."""
 
 import random
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
@@ -11,6 +10,7 @@ import numpy as np
 
 from railbird.coach.judging.read import read_lens
 from railbird.coach.judging.verdict import Value
+from railbird.coach.lab.field import Report, Row, on_both_cores
 from railbird.coach.play.standard import POLICY, SETUP
 from railbird.engine.betting import FOLD, Action, Kind, Street
 from railbird.engine.cards import Cards, shuffled
@@ -64,13 +64,9 @@ class _Moment:
         return self._next[action, runout]
 
 
-def honesty(hands: int | None, seed: int, report: Callable[[int, int], None]) -> list[dict[str, object]]:
+def honesty(hands: int | None, seed: int, report: Report) -> list[Row]:
     """`hands` is how many spots. They are shared evenly between the streets, heads-up and multiway."""
-    spots, trials = hands or 320, []
-    with ProcessPoolExecutor(2) as processes:
-        for each in processes.map(partial(trial, seed), range(spots)):
-            trials.append(each)
-            report(len(trials), spots)
+    trials = on_both_cores(partial(trial, seed), range(hands or 320), report)
     groups = {street.word: [each for each in trials if each.street is street] for street in Street}
     groups |= {
         name: [each for each in trials if each.crowded == (name == "multiway")] for name in ("heads-up", "multiway")
@@ -150,9 +146,9 @@ def _play(moment: _Moment, spot: Spot, holes: tuple[Cards, ...], runout: Cards, 
     return SETUP.stacks[hero] + result[hero] - spot.betting.stacks[hero]
 
 
-def _row(name: str, trials: list[Trial]) -> dict[str, object]:
+def _row(name: str, trials: list[Trial]) -> Row:
     within = [each for one in trials for each in one.within]
-    row: dict[str, object] = {"where": name, "spots": len(trials), "values": len(within)}
+    row: Row = {"where": name, "spots": len(trials), "values": len(within)}
     row["within_3_errors_pct"] = round(100 * float(np.mean(within)), 1)
     checks, calls = ([each for each in trials if each.kinds[0] is kind] for kind in (Kind.CHECK, Kind.CALL))
     gaps = {

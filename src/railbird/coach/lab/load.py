@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from railbird.coach import embedded
 from railbird.coach.client import CoachClient
-from railbird.coach.histories.export import write_phh
+from railbird.coach.histories.export.phh import write_phh
 from railbird.coach.lab.crowd import Findings, Tapper
 from railbird.coach.lab.field import Report, Row
 from railbird.coach.play.standard import POLICY, SETUP

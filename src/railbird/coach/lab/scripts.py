@@ -2,15 +2,12 @@
 
 import random
 
-import numpy as np
-
 from railbird.coach.games import Game
 from railbird.coach.leaks.holdings import SMALL_PAIRS, among
 from railbird.engine.betting import CHECK, FOLD, Action, Kind, Street, fixed_raise
-from railbird.engine.evaluator import mask
 from railbird.engine.hand import Spot
-from railbird.engine.opponents.buckets import GUTSHOT, KINDS, MADE, STRONG, sort_into_buckets
-from railbird.engine.opponents.policy import Policy
+from railbird.engine.opponents.buckets import GUTSHOT, KINDS, MADE, STRONG
+from railbird.engine.opponents.policy import Policy, buckets_on
 from railbird.engine.ranges import combo
 from railbird.engine.setup import Limit
 from railbird.engine.solver.sizes import MENUS, choices
@@ -61,9 +58,7 @@ def by_the_book(spot: Spot, chance: random.Random) -> Action:
 
 def holding(spot: Spot) -> tuple[float, int]:
     """The share of all combos that the hand beats, and its kind of draw."""
-    buckets = np.empty(1326, np.uint8)
-    sort_into_buckets(mask(spot.situation.board), int(spot.betting.street), np.empty(1326, np.int16), buckets)
-    bucket = int(buckets[combo(spot.cards)])
+    bucket = int(buckets_on(spot.situation.board)[combo(spot.cards)])
     return float(MADE[bucket]), bucket % KINDS
 
 

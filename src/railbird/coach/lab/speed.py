@@ -19,6 +19,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from railbird.coach.judging.judge import judge, through_both_lenses
 from railbird.coach.judging.solves import forget_solves
+from railbird.coach.lab.field import Report, Row
 from railbird.coach.play.standard import BOTS, POLICY, SETUP
 from railbird.coach.wire import Refusal
 from railbird.engine.betting import Street
@@ -29,7 +30,6 @@ from railbird.engine.preflop.advice import forget_preflop
 from railbird.engine.ranges import Range
 from railbird.engine.solver.study import study
 
-Row = dict[str, object]
 _HELD, _FLOP, _SAMPLES = "9s8s", "Ks7h4s", 10_000
 
 
@@ -48,7 +48,7 @@ class _PeerSolve(BaseModel):
     peer_to_half_pct: _PeerTime
 
 
-def speed(hands: int | None, seed: int, report: Callable[[int, int], None], peer: Path | None = None) -> list[Row]:
+def speed(hands: int | None, seed: int, report: Report, peer: Path | None = None) -> list[Row]:
     """`hands` is how many verdicts of each kind are timed, at the least."""
     solves = _read_peer(peer) if peer else []
     rows = [*_equity_rows(), *_verdict_rows(hands or 30, seed, report)]
@@ -95,7 +95,7 @@ def _fastest(work: Callable[[], object]) -> float:
     return min(timeit.repeat(work, number=1, repeat=7))
 
 
-def _verdict_rows(wanted: int, seed: int, report: Callable[[int, int], None]) -> Iterator[Row]:
+def _verdict_rows(wanted: int, seed: int, report: Report) -> Iterator[Row]:
     """One seat's decisions in the bots' hands, in order. No solve is kept but those of the hand's earlier streets."""
     seconds: dict[str, list[float]] = defaultdict(list)
     kinds, chance = ["preflop", "flop", "turn", "river", "multiway"], random.Random(seed)

@@ -19,7 +19,8 @@ from railbird.coach.progress.leaks import leaks
 from railbird.coach.progress.stats import stats
 from railbird.coach.progress.streak import clean_streak
 from railbird.coach.service.lifecycle import open_coach
-from railbird.coach.storage.hands import Entry, file_hands, file_verdicts
+from railbird.coach.storage.entry import Entry
+from railbird.coach.storage.hands import file_hands, file_verdicts
 from railbird.engine.betting import FOLD
 from railbird.engine.cards import shuffled
 from railbird.engine.hand import Hand

@@ -18,3 +18,13 @@ def habits_at(spot: Spot, verdict: Verdict) -> dict[str, tuple[bool, float]]:
         for stat in HABITS
         if stat in done
     }
+
+
+def habits_over(decisions: str) -> str:
+    """In SQL, for each stat: its chances, how many were taken, and the sum and variance of the solver's frequencies."""
+    return f"""
+        SELECT stat, count(*), count(*) FILTER (WHERE done), sum(solved), sum(solved * (1 - solved))
+        FROM {decisions}, jsonb_each(habits) AS habit (stat, pair),
+             LATERAL (SELECT (pair -> 0)::boolean, (pair -> 1)::float) AS parts (done, solved)
+        WHERE rated GROUP BY stat
+    """

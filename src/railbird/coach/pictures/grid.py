@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from railbird.coach.pictures.canvas import DIM, MIST, WHITE, WIDTH, Box, Canvas, Type
-from railbird.engine.cards import RANKS
+from railbird.engine.ranges import class_name
 
 KEPT = "#12875a"
 REMOVED = "#6b4f55"
@@ -30,17 +30,12 @@ def draw_range(shares: Sequence[Sequence[float]], title: str, before: Sequence[S
         for part, colour in ((1, EMPTY_PAIR if row == column else EMPTY), (earlier, REMOVED), (share, KEPT)):
             canvas.fill(Box(box.left + part * box.width / 2, box.y, part * box.width, box.height), colour)
         ink = WHITE if share >= 0.01 else MIST if earlier >= 0.01 else DIM
-        canvas.write(box.x, box.y, label(row, column), LABEL, ink)
+        canvas.write(box.x, box.y, class_name(13 * row + column), LABEL, ink)
     return canvas.png()
 
 
 def cell(row: int, column: int) -> Box:
     return Box(20 + 30 * column, 39 + 23 * row, 29, 22)
-
-
-def label(row: int, column: int) -> str:
-    high, low = sorted((row, column))
-    return RANKS[12 - high] + RANKS[12 - low] + ("" if row == column else "s" if row < column else "o")
 
 
 def _draw_legend(canvas: Canvas) -> float:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from railbird.coach.pictures.canvas import MIST, WHITE
+from railbird.coach.pictures.canvas import BACKDROP, MIST, WHITE
 
-_BACKGROUND, _WON, _ADJUSTED = "#171b22", "#3ecf8e", "#f0b429"
+_WON, _ADJUSTED = "#3ecf8e", "#f0b429"
 
 
 def draw_results(won: Sequence[float], adjusted: Sequence[float]) -> bytes:
     """Each has a hand's result in big blinds."""
     from matplotlib.figure import Figure  # It takes half a second to load.
 
-    figure = Figure((4, 2.8), dpi=200, layout="constrained", facecolor=_BACKGROUND)
-    axes = figure.add_subplot(facecolor=_BACKGROUND)
+    figure = Figure((4, 2.8), dpi=200, layout="constrained", facecolor=BACKDROP)
+    axes = figure.add_subplot(facecolor=BACKDROP)
     axes.axhline(0, color=MIST, linewidth=0.6)
     axes.plot(np.cumsum([0, *won]), color=_WON, linewidth=1.6, label="Result")
     axes.plot(np.cumsum([0, *adjusted]), color=_ADJUSTED, linewidth=1.1, linestyle="--", label="All-ins by equity")

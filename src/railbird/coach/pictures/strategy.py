@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from railbird.coach.pictures.canvas import DIM, MIST, WHITE, Box, Canvas
-from railbird.coach.pictures.grid import EMPTY, LABEL, cell, label
+from railbird.coach.pictures.grid import EMPTY, LABEL, cell
+from railbird.engine.ranges import class_name
 
 _FOLD, _PASSIVE = "#2f4468", "#12875a"
 _AGGRESSIVE = ("#c2452d", "#8a2338", "#6b2a86", "#a3690f")
@@ -32,5 +33,5 @@ def draw_strategy(shares: Mapping[str, Sequence[float]]) -> bytes:
         for first, colour in enumerate(colours):
             width = min(1, sum(parts[first:])) * box.width
             canvas.fill(Box(box.left + width / 2, box.y, width, box.height), colour)
-        canvas.write(box.x, box.y, label(row, column), LABEL, WHITE if sum(parts) >= 0.01 else DIM)
+        canvas.write(box.x, box.y, class_name(13 * row + column), LABEL, WHITE if sum(parts) >= 0.01 else DIM)
     return canvas.png()

@@ -3,6 +3,7 @@
 import re
 
 from railbird.coach.wire import Refusal
+from railbird.coach.words import read_decimal
 
 _SHORTEST, _DEEPEST = 10, 300
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,9}(?:[.,][0-9]+)?|[.,][0-9]+"
@@ -40,6 +41,5 @@ def read_risk(text: str) -> float:
 
 
 def _numbers(text: str) -> tuple[list[float], str]:
-    """With either decimal mark, and what is left of the text in small letters."""
-    found = [re.sub(r"(?<!^0),(?=[0-9]{3}\b)", "", each).replace(",", ".") for each in re.findall(_NUMBER, text)]
-    return [float(each) for each in found], re.sub(_NUMBER, "", text).lower()
+    """With what is left of the text in small letters."""
+    return [read_decimal(each) for each in re.findall(_NUMBER, text)], re.sub(_NUMBER, "", text).lower()

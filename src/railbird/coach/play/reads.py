@@ -5,7 +5,7 @@ from collections import Counter
 from railbird.coach.judging.verdict import Exploit, Tendency
 from railbird.coach.play.arrangement import Information
 from railbird.coach.storage.database import Connection
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.coach.wire import Line, Section
 
 _IN_A_ROW = 3

@@ -17,7 +17,7 @@ from railbird.coach.play.sizes import action_choices
 from railbird.coach.play.table import Table
 from railbird.coach.play.talk import table_talk
 from railbird.coach.preferences.record import Preferences
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.coach.study.subject import DISPUTE, costliest, study_choices
 from railbird.coach.tournaments.standings import YOU, finish_sections, turn_lines
 from railbird.coach.wire import Choice, Expiry, Line, Screen, Section

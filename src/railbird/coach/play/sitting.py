@@ -103,9 +103,8 @@ async def end(coach: Coach, player: str, hand_id: str) -> Screen:
         raise Refusal("That hand wasn't played to its end at a table.")
     async with coach.database.transaction() as connection:
         reads = await confirmed_reads(connection, player, entry) if any(each.exploit for each in verdicts) else []
-        if (streak := await clean_streak(connection, player)) >= _WORTH_TELLING and entry.about[
-            "feedback"
-        ] != Feedback.OFF:
+        streak = 0 if entry.about["feedback"] == Feedback.OFF else await clean_streak(connection, player)
+        if streak >= _WORTH_TELLING:
             reads.append(Section(lines=[Line(text=f"{counted(streak, 'hand')} without a blunder.", quiet=True)]))
     return await asyncio.to_thread(end_screen, entry, await viewer_of(coach, player), verdicts, reads)
 

@@ -10,7 +10,7 @@ from railbird.coach.judging.case import Bots
 from railbird.coach.play.arrangement import Arrangement, Feedback, Information
 from railbird.coach.play.deal import Deal, check_or_fold
 from railbird.coach.play.line_ups import NAMES, Preset
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.coach.tournaments.standings import YOU
 from railbird.coach.watching.classifier import Guess, classify
 from railbird.coach.watching.tally import Tally, seen_in

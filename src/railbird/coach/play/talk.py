@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.coach.wire import Line, Section
 from railbird.engine.showdown import net_result
 

@@ -9,7 +9,8 @@ from railbird.coach.explaining.story import holding, seat_name, street_lines, yo
 from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.preferences.record import reading_level
-from railbird.coach.storage.hands import Entry, load_hand
+from railbird.coach.storage.entry import Entry
+from railbird.coach.storage.hands import load_hand
 from railbird.coach.study.subject import Subject, View, costliest, study_choices
 from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
 from railbird.coach.words import number, signed

@@ -13,6 +13,7 @@ from railbird.coach.drills.zones import today_of
 from railbird.coach.games import Game
 from railbird.coach.judging.verdict import Grade
 from railbird.coach.leaks.evidence import Standing
+from railbird.coach.leaks.habits import habits_over
 from railbird.coach.leaks.record import leaking
 from railbird.coach.pictures import draw_costs
 from railbird.coach.progress.games import titled, which_game
@@ -40,12 +41,7 @@ _DECISIONS = f"""
     FROM {latest("source = $2 AND game = $3", _COUNTED)} LEFT JOIN {DECISIONS} ON true
     WHERE rated AND seat IS NOT NULL AND (number IS NULL OR verdict IS NOT NULL) GROUP BY position, street, grade
 """
-_HABITS = f"""
-    SELECT stat, count(*), count(*) FILTER (WHERE done), sum(solved), sum(solved * (1 - solved))
-    FROM {latest("source = 'play' AND game = $2", _FOR_HABITS)}, {DECISIONS}, jsonb_each(habits) AS habit (stat, pair),
-         LATERAL (SELECT (pair -> 0)::boolean, (pair -> 1)::float) AS parts (done, solved)
-    WHERE rated GROUP BY stat
-"""
+_HABITS = habits_over(latest("source = 'play' AND game = $2", _FOR_HABITS) + f", {DECISIONS}")
 _HEADINGS = {"play": ("At the table", "hand"), "drill": ("Drills", "spot"), "review": ("Reviews", "hand")}
 _SEATS = "Seats: UTG acts first, then HJ, CO and the button (BTN). SB and BB are the small and big blinds."
 _TERMS = (

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from railbird.coach.wire import Refusal
+from railbird.coach.words import read_decimal
 from railbird.engine.cards import Cards, parse_cards, require_distinct
 from railbird.engine.ranges import Range
 
@@ -33,10 +34,10 @@ def read_question(text: str) -> Asked:
     """With `bet`, the pot is what it was made into. With `call`, the pot has the bet in it already."""
     amounts: dict[str, float] = {}
     for bet, pot in _INTO.findall(text):
-        amounts |= {"bet": _amount(bet), "pot": _amount(pot)}
+        amounts |= {"bet": read_decimal(bet), "pot": read_decimal(pot)}
     text = _INTO.sub(" ", text)
     for name, amount, outs in _NAMED.findall(text):
-        amounts[name.lower().removesuffix("s") or "outs"] = _amount(amount or outs)
+        amounts[name.lower().removesuffix("s") or "outs"] = read_decimal(amount or outs)
     first, *others = _AGAINST.split(_FILLER.sub(" ", _NAMED.sub(" ", text)))
     parts = [_BOARD.split(part) for part in (first, *others)]
     cards = parse_cards(parts[0][0] + "".join(board for _, *boards in parts for board in boards))
@@ -56,7 +57,3 @@ def read_question(text: str) -> Asked:
         call=call,
         pot=pot and call and pot + call * ("call" not in amounts or "bet" in amounts),
     )
-
-
-def _amount(text: str) -> float:
-    return float(re.sub(r"(?<!^0),(?=\d{3}\b)", "", text).replace(",", "."))

@@ -8,7 +8,8 @@ from railbird.coach.histories import History, Skip, each_history
 from railbird.coach.histories.history import where
 from railbird.coach.histories.limits import TOO_MANY, within_limits
 from railbird.coach.sessions.figures import Session, position_of, result_of
-from railbird.coach.storage.hands import Entry, Packed, content_id
+from railbird.coach.storage.entry import Entry, Packed
+from railbird.coach.storage.hands import content_id
 from railbird.coach.tournaments.typed import Stakes, with_stakes
 from railbird.coach.watching.likeness import likeness_of
 from railbird.coach.watching.tally import Tally, seen_in

@@ -9,7 +9,7 @@ from railbird.coach.explaining.story import spot_section, street_lines, you_are
 from railbird.coach.histories.amounts import write_amount
 from railbird.coach.judging.verdict import Verdict
 from railbird.coach.reviews.record import Review
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.coach.study.hindsight import hindsight
 from railbird.coach.study.subject import Subject, View, costliest, study_choices
 from railbird.coach.study.what_if import likeness_choice

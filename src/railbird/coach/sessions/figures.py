@@ -10,7 +10,7 @@ from railbird.coach.histories import History
 from railbird.coach.watching.tally import Seen, Tally
 from railbird.engine.equity import equity
 from railbird.engine.hand import Hand
-from railbird.engine.pots import pots, total_pot, uncalled
+from railbird.engine.pots import at_stake, pots, total_pot
 from railbird.engine.ranges import Range
 from railbird.engine.setup import Limit, Seat
 
@@ -57,7 +57,7 @@ class Session(BaseModel):
                 figures.adjusted_bb += result[1]
                 if showdown and hero in hand.betting.live:
                     figures.showdowns += 1
-                    figures.showdowns_won += result[0] + _paid(hand, hero) / setup.big_blind > 1e-9
+                    figures.showdowns_won += result[0] + at_stake(hand.betting, hero) / setup.big_blind > 1e-9
 
 
 def position_of(hand: Hand, seat: Seat) -> str:
@@ -71,7 +71,7 @@ def result_of(history: History) -> tuple[float, float] | None:
     if hero is None:
         return None
     if history.won is None:
-        return (-_paid(hand, hero) / blind,) * 2 if hand.betting.folded[hero] else None
+        return (-at_stake(hand.betting, hero) / blind,) * 2 if hand.betting.folded[hero] else None
     won, live, board = history.won[hero], hand.betting.live, hand.runout[: hand.last_street.cards]
     if not hand.over or len(board) == 5 or len(live) == 1 or hero not in live or not all(hand.holes[s] for s in live):
         return won / blind, won / blind
@@ -82,10 +82,4 @@ def result_of(history: History) -> tuple[float, float] | None:
         elif hero in pot.contenders:
             shares = equity([Range.of(hand.holes[seat] or ()) for seat in pot.contenders], board, samples=_SAMPLES)
             expected += pot.chips * shares.shares[pot.contenders.index(hero)]
-    return won / blind, (expected * (1 - hand.setup.rake_on(whole) / whole) - _paid(hand, hero)) / blind
-
-
-def _paid(hand: Hand, seat: Seat) -> int:
-    """What the seat has put in the pots."""
-    betting, (bettor, excess) = hand.betting, uncalled(hand.betting)
-    return betting.antes[seat] + betting.staked[seat] - excess * (bettor == seat and not betting.folded[seat])
+    return won / blind, (expected * (1 - hand.setup.rake_on(whole) / whole) - at_stake(hand.betting, hero)) / blind

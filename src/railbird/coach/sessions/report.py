@@ -7,6 +7,7 @@ from railbird.coach.coach import Coach
 from railbird.coach.drills.own import own_choice
 from railbird.coach.explaining.explain import headline
 from railbird.coach.explaining.story import holding
+from railbird.coach.leaks.habits import habits_over
 from railbird.coach.leaks.record import leaking_in_review
 from railbird.coach.pictures import draw_results
 from railbird.coach.reviews.record import (
@@ -29,12 +30,7 @@ from railbird.coach.words import counted, listed, number, signed
 
 _A_SESSION = 20  # With fewer hands, stats and a graph wait behind their button.
 _RESULTS = f"SELECT net_bb, (about ->> 'adjusted_bb')::float FROM {SENT} WHERE net_bb IS NOT NULL ORDER BY place"
-_HABITS = f"""
-    SELECT stat, count(*), count(*) FILTER (WHERE done), sum(solved), sum(solved * (1 - solved))
-    FROM {SENT} JOIN decisions ON hand_id = id, jsonb_each(habits) AS habit (stat, pair),
-         LATERAL (SELECT (pair ->> 0)::boolean, (pair ->> 1)::float) AS parts (done, solved)
-    GROUP BY stat
-"""
+_HABITS = habits_over(f"{SENT} JOIN decisions ON hand_id = id")
 
 
 async def start(coach: Coach, player: str, review_id: str) -> Screen:

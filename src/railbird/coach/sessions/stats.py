@@ -57,7 +57,7 @@ def position_section(session: Session) -> Section:
 
 
 def solver_section(habits: dict[str, tuple[int, int, float, float]]) -> Section:
-    """For each stat: its chances, how many were taken, and the sum and the variance of the solver's frequencies."""
+    """From the rows of `habits_over`."""
     lines = []
     for stat, name in _NAMES.items():
         if stat in habits:

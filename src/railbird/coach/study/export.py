@@ -4,7 +4,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from railbird.coach.histories import write_phh, write_pokerstars
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.coach.wire import Download
 
 

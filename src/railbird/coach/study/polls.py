@@ -17,10 +17,6 @@ from railbird.engine.notation import read_action, read_hand, write_hand
 from railbird.engine.setup import Seat
 
 
-def has_channels(player: str) -> bool:
-    return not player.startswith("terminal:")
-
-
 async def pick(coach: Coach, player: str, subject: Subject) -> str:
     """Returns what the player is to do next."""
     line, move = write_hand(subject.entry.as_seen), len(subject.spot.situation.moves)

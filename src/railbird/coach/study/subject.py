@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from railbird.coach.explaining.story import you_are
 from railbird.coach.judging.verdict import Verdict
-from railbird.coach.storage.hands import Entry
+from railbird.coach.storage.entry import Entry
 from railbird.coach.wire import Choice, Screen, Section
 from railbird.engine.hand import Spot
 from railbird.engine.setup import Seat

@@ -18,7 +18,7 @@ from railbird.coach.study.export import exported
 from railbird.coach.study.ranges import range_section
 from railbird.coach.study.subject import DISPUTE, Subject, View
 from railbird.coach.tournaments.typed import Stakes
-from railbird.coach.wire import Choice, Line, Refusal, Screen, Section
+from railbird.coach.wire import Choice, Line, Refusal, Screen, Section, in_a_terminal
 from railbird.coach.working.examined import Examined
 from railbird.coach.working.pages import PAGES, first_page, page
 from railbird.engine.betting import Street
@@ -125,7 +125,7 @@ async def _range(coach: Coach, player: str, subject: Subject, street: Street) ->
 
 async def _more(player: str, subject: Subject) -> Screen:
     views = {View.REPLAY: "Try it again", View.TYPE: "Change opponent", View.SAVE: "Save as a drill"}
-    if polls.has_channels(player):
+    if not in_a_terminal(player):
         views[View.POLL] = "Make a poll"
     views = (views if subject.verdict.best else {}) | {View.EXPORT: "Export the hand"}
     return subject.screen(

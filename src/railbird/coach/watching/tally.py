@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
 from pydantic import BaseModel
 
 from railbird.engine.betting import FOLD, Action, Street
-from railbird.engine.evaluator import mask
 from railbird.engine.hand import Hand, Move, Spot
-from railbird.engine.opponents.buckets import MADE, sort_into_buckets
+from railbird.engine.opponents.buckets import MADE
+from railbird.engine.opponents.policy import buckets_on
 from railbird.engine.opponents.selfplay import Played
 from railbird.engine.ranges import combo
 from railbird.engine.setup import Seat
@@ -61,13 +60,11 @@ class Tally(BaseModel):
 
 def seen_in(hand: Hand, seconds: Sequence[float | None] = ()) -> list[Seen]:
     """`seconds` has each move's think time, if they are known."""
-    moves, buckets = [], np.empty(1326, np.uint8)
+    moves = []
     for index, move in enumerate(hand.moves):
         before, cards, made = move.before, hand.holes[move.seat], 1.0
         if cards and before.street and move.action.aggressive:
-            board = mask(hand.runout[: before.street.cards])
-            sort_into_buckets(board, int(before.street), np.empty(1326, np.int16), buckets)
-            made = float(MADE[buckets[combo(cards)]])
+            made = float(MADE[buckets_on(hand.runout[: before.street.cards])[combo(cards)]])
         moves.append(_seen(move, made, seconds[index] if seconds else None))
     return moves
 

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Policy:
     def strategy(self, situation: Situation, weights: Floats | None = None) -> dict[Action, Floats]:
         """For each action that the actor may take, its chance with each combo. `weights` saves working them out."""
         betting, street = situation.betting, situation.betting.street
-        buckets = _buckets(situation.board, street)
+        buckets = buckets_on(situation.board)
         mix, sizes = np.zeros((ACTIONS, PREFLOP), np.float32), np.empty(ACTIONS)
         fill_mix(
             chips_of(betting, situation.moves)[0],
@@ -77,7 +77,7 @@ class Policy:
     def narrow(self, weights: Floats, earlier: tuple[Move, ...], move: Move, board: Cards) -> None:
         """Bayes' rule, in place: multiply the mover's range by each combo's chance of that move."""
         street, likelihood = move.before.street, np.zeros(PREFLOP, np.float32)
-        buckets = _buckets(board[: street.cards], street)
+        buckets = buckets_on(board[: street.cards])
         fill_likelihood(
             chips_of(move.before, earlier)[0],
             self.rows(move.before.setup)[move.seat],
@@ -96,14 +96,16 @@ def orders() -> Ints:
     return strongest_first(matchups())
 
 
+@lru_cache(256)
+def buckets_on(board: Cards) -> Ints:
+    """[1326], to be read only."""
+    buckets = np.empty(1326, np.uint8)
+    sort_into_buckets(mask(board), max(len(board) - 2, 0), np.empty(1326, np.int16), buckets)
+    return buckets
+
+
 def _size(betting: Betting, action: Action) -> float:
     return -1.0 if action.kind is Kind.FOLD else float(max(action.to, betting.bets[betting.seat]))
-
-
-def _buckets(board: Cards, street: int) -> Ints:
-    buckets = np.empty(1326, np.uint8)
-    sort_into_buckets(mask(board), int(street), np.empty(1326, np.int16), buckets)
-    return buckets
 
 
 def _by_bucket(weights: Floats, buckets: Ints, street: int) -> Floats:

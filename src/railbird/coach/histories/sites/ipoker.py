@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from railbird.coach.histories import refusals
 from railbird.coach.histories.amounts import read_amount, read_currency
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.record import ZERO, Event, Record, Verb, at_line
 from railbird.coach.histories.replay import attempt
 from railbird.coach.histories.seating import POSTS, Table, seat_players
@@ -64,7 +64,7 @@ class _Element:
 
     def number(self, name: str) -> int:
         if not re.fullmatch(r"[0-9]{1,9}", self[name]):
-            raise Refusal(self.line, f'"{excerpt(self[name])}" is not a number, and `{name}` must be one.')
+            raise Skipped(self.line, f'"{excerpt(self[name])}" is not a number, and `{name}` must be one.')
         return int(self[name])
 
     def cards(self) -> Cards:
@@ -118,7 +118,7 @@ def _elements(game: str, numbers: Sequence[int]) -> list[_Element]:
     except expat.ExpatError as error:
         if depth or not elements:
             reason = f"This XML is damaged: {expat.ErrorString(error.code)}. Send the file as the site wrote it."
-            raise Refusal(numbers[min(error.lineno, len(numbers)) - 1], reason) from error
+            raise Skipped(numbers[min(error.lineno, len(numbers)) - 1], reason) from error
     return elements
 
 
@@ -166,11 +166,11 @@ def _transcribe(game: str, numbers: Sequence[int], session: dict[str, str]) -> R
 
 def _table(line: int, session: dict[str, str]) -> Table:
     if not (game := session.get("gametype")):
-        raise Refusal(line, "This iPoker hand is incomplete: it has no <gametype>. Send the file from its start.")
+        raise Skipped(line, "This iPoker hand is incomplete: it has no <gametype>. Send the file from its start.")
     refusals.refuse_other_games(line, re.sub(r"\b(?:LP|ПЛ)\b", "PL", game))
     limit = next((limit for word, limit in _LIMITS.items() if re.search(rf"\b(?:{word})\b", game, re.IGNORECASE)), None)
     if limit is None or not re.search(r"hold.?em|\bLH\b", game, re.IGNORECASE):
-        raise Refusal(line, refusals.other_game(f'the game "{excerpt(game)}"'))
+        raise Skipped(line, refusals.other_game(f'the game "{excerpt(game)}"'))
     stakes = re.search(r"(\d[\d.,]*)[^\d/]{0,4}/[^\d/]{0,4}(\d[\d.,]*)", game)
     with at_line(line):
         low, high = map(read_amount, stakes.groups()) if stakes else (ZERO, ZERO)

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from railbird.coach.histories import refusals
 from railbird.coach.histories.amounts import read_currency
 from railbird.coach.histories.documents import Fields, read_object
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.record import ZERO, Event, Record, Verb, at_line
 from railbird.coach.histories.replay import attempt
 from railbird.coach.histories.seating import Table, seat_players
@@ -124,9 +124,9 @@ def _table(line: int, hand: Fields) -> Table:
     limit = betting.text("bet_type").upper() or "NL"
     refusals.refuse_other_games(line, f"{game[:40]} {limit[:40]} {'bomb pot' * ('bomb' in flags)}")
     if not game:
-        raise Refusal(line, "This hand is incomplete: it has no `game_type`. Send the file as it was exported.")
+        raise Skipped(line, "This hand is incomplete: it has no `game_type`. Send the file as it was exported.")
     if not re.search("hold.?em", game, re.IGNORECASE) or limit not in _LIMITS:
-        raise Refusal(line, refusals.other_game(f'the game "{excerpt(game)}, {excerpt(limit)}"'))
+        raise Skipped(line, refusals.other_game(f'the game "{excerpt(game)}, {excerpt(limit)}"'))
     return Table(
         site="OHH",
         reference=excerpt(hand.text("game_number")),

@@ -12,7 +12,7 @@ from typing import Any
 
 from railbird.coach.histories import refusals
 from railbird.coach.histories.amounts import read_currency, read_number, read_numbers
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.record import ZERO, Event, Player, Record, Verb
 from railbird.coach.histories.replay import attempt
 from railbird.coach.histories.text import STRAIGHT_QUOTES, USUAL_CARDS, Line, excerpt, read_cards
@@ -100,14 +100,14 @@ class _Fields:
         except (ValueError, ArithmeticError):
             self.values = {}
         if len(self.values) != len(found):
-            raise Refusal(self.start, "A field is not plain, or is given twice.")
+            raise Skipped(self.start, "A field is not plain, or is given twice.")
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
 
     def __getitem__(self, key: str) -> Any:
         if key not in self.values:
-            raise Refusal(self.start, f"This PHH hand is incomplete: it has no `{key}`. Add that field.")
+            raise Skipped(self.start, f"This PHH hand is incomplete: it has no `{key}`. Add that field.")
         return self.values[key]
 
     def line(self, key: str) -> int:
@@ -117,8 +117,8 @@ class _Fields:
         """Each string with its line."""
         return zip(repeat(self.line(key)), self.strings(key))
 
-    def fault(self, key: str, words: str) -> Refusal:
-        return Refusal(self.line(key), f"`{key}` {words}")
+    def fault(self, key: str, words: str) -> Skipped:
+        return Skipped(self.line(key), f"`{key}` {words}")
 
     def text(self, key: str) -> str:
         return str(self[key]) if key in self.values else ""
@@ -152,7 +152,7 @@ class _NumberedFields(_Fields):
             if field := _FIELD.match(text):
                 key, depth, text = field[1].lower(), 0, text[field.end() :]
                 if key in self.values:
-                    raise Refusal(number, f"`{key}` is given twice. Keep one.")
+                    raise Skipped(number, f"`{key}` is given twice. Keep one.")
                 self.values[key] = []
             elif depth <= 0 or _ANY_FIELD.match(text):
                 depth = 0
@@ -161,9 +161,9 @@ class _NumberedFields(_Fields):
                 text = text.translate(STRAIGHT_QUOTES)
             bare = _STRING_OR_COMMENT.sub("", text)
             if "=" in bare and not self.values[key] and _FIELD.search(text):
-                raise Refusal(number, refusals.FLATTENED)
+                raise Skipped(number, refusals.FLATTENED)
             if _ENDLESS.search(bare):
-                raise Refusal(number, f"`{key}` holds a value too long to be real.")
+                raise Skipped(number, f"`{key}` holds a value too long to be real.")
             depth += bare.count("[") - bare.count("]")
             self.values[key].append(Line(number, text))
 
@@ -188,7 +188,7 @@ def _transcribe(parse: type[_Fields], lines: Sequence[Line]) -> Record:
     variant = str(fields["variant"]).upper()
     if variant not in _LIMITS:
         game = _OTHER_GAMES.get(variant, f'the variant "{excerpt(variant)}", not NT or FT')
-        raise Refusal(fields.line("variant"), refusals.other_game(game))
+        raise Skipped(fields.line("variant"), refusals.other_game(game))
 
     stacks = fields.amounts("starting_stacks", infinite=True)
     if (seats := len(stacks)) < 2:
@@ -246,7 +246,7 @@ def _events(actions: Iterable[tuple[int, str]], seats: int) -> list[Event]:
             try:
                 event = _event(line, action, seats, board)
             except PokerError as error:
-                raise Refusal(line, str(error)) from error
+                raise Skipped(line, str(error)) from error
             if event and event.seat < 0:
                 board = event.cards
             if event and (event.seat >= 0 or len(board) >= 3):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from railbird.coach.histories import refusals
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.record import Verb
 from railbird.coach.histories.replay import attempt
 from railbird.coach.histories.seating import Table, seat_players
@@ -156,7 +156,7 @@ def _take_down(entries: Sequence[Line], names: Names) -> Table | Skip:
             lines.append(Line(number, text))
     try:
         table = _WORDING.take_down(lines)
-    except Refusal as refusal:
+    except Skipped as refusal:
         return refusal.skip
     title = entries[0].text
     if unique := re.search(r"\(id: (\w{1,30})\)", title):

@@ -7,7 +7,7 @@ from functools import partial
 
 from railbird.coach.histories import refusals
 from railbird.coach.histories.documents import Fields, read_object
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.record import Event, Record, Verb, at_line
 from railbird.coach.histories.replay import attempt
 from railbird.coach.histories.seating import Table, seat_players
@@ -61,12 +61,12 @@ def read(lines: Sequence[Line], hero: str | None) -> Iterator[History | Skip]:
 
 def _transcribe(hand: Fields, line: int, exporter: str, names: Names) -> Record:
     if not (game := hand.text("gametype")):
-        raise Refusal(line, f"This JSON is neither PokerNow's export nor Open Hand History. {refusals.READS}")
+        raise Skipped(line, f"This JSON is neither PokerNow's export nor Open Hand History. {refusals.READS}")
     if game.lower() != "th":
         refusals.refuse_other_games(line, game[:40])
-        raise Refusal(line, refusals.other_game(f'the game "{excerpt(game)}"'))
+        raise Skipped(line, refusals.other_game(f'the game "{excerpt(game)}"'))
     if hand.flag("bombpot"):
-        raise Refusal(line, refusals.BOMB_POT)
+        raise Skipped(line, refusals.BOMB_POT)
     unit = Decimal("0.01" if hand.flag("cents") else 1)
     with at_line(line):
         table = Table(

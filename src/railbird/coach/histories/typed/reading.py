@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from railbird.coach.histories import refusals
-from railbird.coach.histories.history import History, Refusal, Skip
+from railbird.coach.histories.history import History, Skip, Skipped
 from railbird.coach.histories.record import Verb
 from railbird.coach.histories.replay import replay
 from railbird.coach.histories.text import Line
@@ -53,7 +53,7 @@ def read_typed(lines: Sequence[Line], answers: Sequence[int] = ()) -> list[Histo
         except AnotherHand as another:
             cut = [(word.line, word.start) for word in words].index((another.word.line, another.word.start))
             parts[:0] = words[:cut], words[cut:]
-        except Refusal as refusal:
+        except Skipped as refusal:
             asking = any(isinstance(each, Skip) and each.readings for each in found)
             found.append(replace(refusal.skip, readings=()) if asking else refusal.skip)
     return found
@@ -67,14 +67,14 @@ def _read(words: Sequence[Word], earlier: Game | None, answers: Iterator[int]) -
         carried = ["The stakes are taken from the hand before."]
     story = tell(rest, game)
     if story.hole is None:
-        raise Refusal(story.line, _NO_CARDS)
+        raise Skipped(story.line, _NO_CARDS)
     # With a seat and no action the hand is a question, unless it tells how it ended.
     asks = any(who.place for who in story.people) and not any(word.tag in (Tag.RESULT, Tag.SHOW) for word in rest)
     if not asks and not any(each.actions for each in story.rounds):
-        raise Refusal(story.line, _NO_ACTION)
+        raise Skipped(story.line, _NO_ACTION)
     if (held := len(story.hole.faces)) > 2:
         reason = refusals.other_game("Omaha") if held > 3 else "In hold'em each player has two cards, not 3."
-        raise Refusal(story.hole.line, reason)
+        raise Skipped(story.hole.line, reason)
     reading = best_reading(partial(play, story, deal(story, story.hole)), _gist, answers)
     return replace(replay(reading.record, HERO), assumptions=(*carried, *reading.assumptions)), game
 

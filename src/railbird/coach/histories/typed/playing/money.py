@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from railbird.coach.histories.amounts import write_amount
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.typed.playing.search import Option, Path, Question
 from railbird.coach.histories.typed.story import AGGRESSIVE, Count, Deed, Size, Story, Unit, small_blind_of
 from railbird.engine.betting import Betting, Street
@@ -94,7 +94,7 @@ class Money:
     def chips(self, amount: Decimal) -> Chips:
         chips = int((amount / self.chip).to_integral_value(ROUND_HALF_UP))
         if chips > MAX_CHIPS // 100:
-            raise Refusal(self.story.line, "An amount in this hand is too large to be real.")
+            raise Skipped(self.story.line, "An amount in this hand is too large to be real.")
         return chips
 
     def amount(self, chips: Chips) -> Decimal:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 
 T = TypeVar("T")
 
@@ -74,14 +74,14 @@ def best_reading(attempt: Callable[[Path], T], gist: Callable[[T], Hashable], an
             return reading
         labels = tuple(rivals)
         if not 0 <= (answer := next(answers, -1)) < len(labels):
-            raise Refusal(*question[0], labels)
+            raise Skipped(*question[0], labels)
         found = [each for each in found if each[0].answers.get(question) == labels[answer]]
 
 
 def _readings(attempt: Callable[[Path], T]) -> list[tuple[Path, T]]:
     queue: list[tuple[float, tuple[int, ...], bool]] = [(0.0, (), False)]
     found: list[tuple[Path, T]] = []
-    misses: list[tuple[float, Refusal]] = []
+    misses: list[tuple[float, Skipped]] = []
     bound, tries = _DEAREST, _MOST_TRIES
     while queue and queue[0][0] <= bound and len(found) + len(misses) < tries:
         least, script, rival = heapq.heappop(queue)
@@ -93,7 +93,7 @@ def _readings(attempt: Callable[[Path], T]) -> list[tuple[Path, T]]:
             if path.cost < _ORDINARY:
                 tries = min(tries, len(found) + len(misses) + _MOST_TRIES_TO_IMPROVE)
             bound = min(bound, path.cost + _AS_GOOD)
-        except Refusal as refusal:
+        except Skipped as refusal:
             misses.append((path.cost - path.progress, refusal))
         for least, script, asks in path.forks:
             heapq.heappush(queue, (least, script, asks or rival))

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.typed.playing.search import Option, Path, Question
 from railbird.coach.histories.typed.story import ACTIONS, Act, Role, Story, Who
 from railbird.engine.setup import MAX_SEATS, Seat, Setup
@@ -18,7 +18,7 @@ def table_size(story: Story, big_blind: Decimal, path: Path) -> tuple[int, bool]
     listed = {who.place or who.names for who, size in story.stacks if size}
     if game.seats is not None and not (game.seats == 2 and places - {"SB", "BB", "BTN"}):
         if not 2 <= game.seats <= MAX_SEATS:
-            raise Refusal(story.line, f"Hold'em is dealt to 2 to {MAX_SEATS} players, not {game.seats}.")
+            raise Skipped(story.line, f"Hold'em is dealt to 2 to {MAX_SEATS} players, not {game.seats}.")
         return game.seats, True
     if len(listed) > 3 and {"SB", "BB", "BTN"} <= listed and places <= listed:
         return min(len(listed), MAX_SEATS), True
@@ -70,7 +70,7 @@ class Seats:
         else:
             seats = self._vague_seats(place)
         if not seats:
-            raise Refusal(self.story.line, f"A table of {count} has no {place}. Check the number of players.")
+            raise Skipped(self.story.line, f"A table of {count} has no {place}. Check the number of players.")
         return self.path.choose([Option(0.3 * order, seat) for order, seat in enumerate(seats)])
 
     def _vague_seats(self, place: str) -> list[Seat]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.typed.playing.money import Money
 from railbird.coach.histories.typed.playing.seats import Seats
 from railbird.coach.histories.typed.story import CROWDS, Role, Story, Unit, Who
@@ -97,7 +97,7 @@ class Stacks:
             least = max([big, *(other for at, other in found.items() if at < seat)])
             found[seat] = chips or 2 * least
             if not 2 <= seat < seats.count or found[seat] <= least:
-                raise Refusal(story.line, "A straddle is more than the big blind, and is not posted from the blinds.")
+                raise Skipped(story.line, "A straddle is more than the big blind, and is not posted from the blinds.")
             if not chips or not any(seats.known(deed.who) == seat for deed in story.straddles):
                 self.notes.append(f"The straddle is taken as {money.words(found[seat])} from {seats.labels[seat]}.")
         return list(found.items())

@@ -1,6 +1,6 @@
 """Plays a story by the rules along one path through its gaps."""
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.record import Event, Verb, at_line
 from railbird.coach.histories.typed.playing.actors import Actors
 from railbird.coach.histories.typed.playing.preflop import untold_preflop
@@ -47,7 +47,7 @@ class _Play:
                     self._tell(table.to_come.pop(0))
                     self.path.progress += 1
             self._end()
-        except Refusal:
+        except Skipped:
             if not self._is_hero_done():
                 raise
             self.path.cost += 4

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.typed.story import Face, Hint, Holding, Round, Story
 from railbird.engine.betting import Street
 from railbird.engine.cards import RANKS, SUITS, Cards, show, spell
@@ -39,7 +39,7 @@ def deal(story: Story, hole: Holding) -> Deal:
             for new in _dealings(group, cards, taken, named)
         ]
         if not ways:
-            raise Refusal(group.line, "These cards can't all come from one deck. Check their ranks and suits.")
+            raise Skipped(group.line, "These cards can't all come from one deck. Check their ranks and suits.")
     cards = min(ways, key=lambda way: way[0])[1]
 
     shown: list[Cards] = []
@@ -87,10 +87,10 @@ def _require_one_deck(groups: Sequence[Holding | Round]) -> None:
         for face in group.faces:
             if len(face.suits) == 1 and face in seen:
                 twice = spell([_card(face, face.suits)])
-                raise Refusal(group.line, f"{twice} appears twice, and a deck has only one.")
+                raise Skipped(group.line, f"{twice} appears twice, and a deck has only one.")
             seen.append(face)
             if sum(other.rank == face.rank for other in seen) > 4:
-                raise Refusal(group.line, f"{RANKS[face.rank]} appears five times, and a deck has only four.")
+                raise Skipped(group.line, f"{RANKS[face.rank]} appears five times, and a deck has only four.")
 
 
 def _dealings(group: Holding | Round, dealt: Cards, taken: set[int], named: set[str]) -> Iterator[Cards]:

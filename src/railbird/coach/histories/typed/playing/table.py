@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.record import Event, Verb
 from railbird.coach.histories.typed.playing.money import Money
 from railbird.coach.histories.typed.playing.search import Option, Path
 from railbird.coach.histories.typed.playing.seats import Seats, table_size
 from railbird.coach.histories.typed.playing.stacks import Stacks
 from railbird.coach.histories.typed.story import ACTIONS, Act, Deed, Story
+from railbird.coach.words import listed, sentence
 from railbird.engine.betting import CHECK, FOLD, Action, Kind, Street
 from railbird.engine.setup import Seat
 
@@ -79,8 +80,8 @@ class Table:
         if action.aggressive:
             self.aggressor, self.expected = seat, {}
 
-    def refuse(self, reason: str) -> Refusal:
-        return Refusal(self.line, reason)
+    def refuse(self, reason: str) -> Skipped:
+        return Skipped(self.line, reason)
 
     def pass_over(self, closing: bool = False) -> None:
         """Play for the actor, of whom the story says nothing here."""
@@ -132,10 +133,7 @@ class Table:
     def describe(self) -> list[str]:
         notes = []
         for play, seats in self.untold.items():
-            *others, last = names = [
-                "you" if seat == self.hero else self.seats.labels[seat] for seat in dict.fromkeys(seats)
-            ]
-            who = f"{', '.join(others)} and {last}" if others else last
-            verb = "are" if others or "you" in names else "is"
-            notes.append(f"{who[0].upper()}{who[1:]} {verb} taken to {play}, which the text doesn't say.")
+            names = ["you" if seat == self.hero else self.seats.labels[seat] for seat in dict.fromkeys(seats)]
+            verb = "are" if len(names) > 1 or "you" in names else "is"
+            notes.append(f"{sentence(listed(names))} {verb} taken to {play}, which the text doesn't say.")
         return notes + ["Players who aren't mentioned fold."] * self.folded_untold

@@ -1,6 +1,6 @@
 """Follows a story from street to street: the cards of each, and what is said of their suits."""
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.typed.story import Face, Hint, Round
 from railbird.coach.histories.typed.telling.cards import Spelled, same_ranks, take_cards, texture_of
 from railbird.coach.histories.typed.telling.figures import read_count
@@ -64,10 +64,10 @@ class Boards:
                 raise self.missing(word.line.number)
         self.coming, self.any_length = Round(word.line.number), False
 
-    def missing(self, line: int) -> Refusal:
+    def missing(self, line: int) -> Skipped:
         street = Street(self.street + 1)
         example = '"Flop Kh 7d 2c" or "Flop K72 rainbow"' if street is Street.FLOP else f'"{street.word.title()} 9s"'
-        return Refusal(line, f"This hand doesn't say what came on the {street.word}. Write it as in {example}.")
+        return Skipped(line, f"This hand doesn't say what came on the {street.word}. Write it as in {example}.")
 
     def begin_without_cards(self) -> bool:
         """Start the street that has been named, if its cards were told before or it is a blank."""
@@ -174,7 +174,7 @@ class Boards:
         elif len(new) != wanted:
             if self.coming and not run.plain and not self.any_length and self.cursor.peek(-2).tag is not Tag.HAVE:
                 word = Street(self.street + 1).word
-                raise Refusal(line, f"The {word} is {'one card' if self.street else 'three cards'}, not {len(new)}.")
+                raise Skipped(line, f"The {word} is {'one card' if self.street else 'three cards'}, not {len(new)}.")
             return False
         self._begin(new[:wanted])
         self.any_length = False

@@ -1,6 +1,6 @@
 """Where the reading of a sentence stands: whom it is about, and which deeds the next words may add to."""
 
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.typed.story import ACTIONS, Act, Deed, Ending, Story, Who
 from railbird.coach.histories.typed.telling.boards import Boards
 from railbird.coach.histories.typed.telling.commentary import Mood
@@ -60,7 +60,7 @@ class Clause:
             self.story.ending = Ending.SILENT
         self.count += 1
         if self.count > MOST_DEEDS:
-            raise Refusal(deed.line, f"A typed hand is read up to {MOST_DEEDS} actions and amounts, and this has more.")
+            raise Skipped(deed.line, f"A typed hand is read up to {MOST_DEEDS} actions and amounts, and this has more.")
         if deed.act is not Act.POST:
             told = self.story.straddles if deed.act is Act.STRADDLE else boards.current.deeds
             told.insert(told.index(before) if before in told else len(told), deed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from railbird.coach.histories import refusals
-from railbird.coach.histories.history import Refusal
+from railbird.coach.histories.history import Skipped
 from railbird.coach.histories.typed.story import Game, Size, Unit, small_blind_of
 from railbird.coach.histories.typed.telling.figures import read_count, read_ratio, read_size
 from railbird.coach.histories.typed.telling.vocabulary import Tag
@@ -56,7 +56,7 @@ class _Reader:
             self.acting = True
         self.dealt |= word.tag is Tag.STREET and word.meaning != "0" and self.acting
         if word.tag is Tag.OTHER_GAME and not self._of_a_player() and not self.dealt:
-            raise Refusal(word.line.number, refusals.other_game(word.meaning))
+            raise Skipped(word.line.number, refusals.other_game(word.meaning))
         if word.tag is Tag.GAME:
             self._kind(word)
         elif word.tag in (Tag.RATIO, Tag.BUY_IN) and not self.dealt:

@@ -1,0 +1,47 @@
+"""What every format tells of a hand."""
+
+import math
+from collections.abc import Iterator
+
+from railbird.coach.histories.results import by_the_rules
+from railbird.engine.betting import Street
+from railbird.engine.hand import Hand, Move
+from railbird.engine.setup import Chips, Seat, Setup
+
+
+def names_of(setup: Setup, hero: Seat | None) -> list[str]:
+    return ["Hero" if seat == hero else position for seat, position in enumerate(setup.positions)]
+
+
+def blind_seats(setup: Setup) -> tuple[Seat | None, Seat]:
+    """The small blind, if the hand has one, and the big blind."""
+    first, second = setup.blinds[:2]
+    if setup.last_blind and not (first == setup.big_blind != second and (setup.seats == 2 or second < first)):
+        return 0, 1
+    return (1 if setup.seats == 2 else None), 0
+
+
+def streets_of(hand: Hand) -> Iterator[tuple[Street, list[Move]]]:
+    for street in Street:
+        if street.cards <= len(hand.board):
+            yield street, [move for move in hand.moves if move.before.street is street]
+
+
+def at_showdown(hand: Hand) -> list[Seat]:
+    """Those at a showdown, from the last to bet."""
+    live = hand.betting.live
+    if not hand.over or len(live) == 1:
+        return []
+    bets = [move.seat for move in hand.moves if move.action.aggressive and move.before.street is hand.last_street]
+    return sorted(live, key=lambda seat: (seat < (bets[-1] if bets else 0), seat))
+
+
+def paid_out(hand: Hand, unit: Chips, mucked: frozenset[Seat] = frozenset()) -> list[Chips] | None:
+    """What each seat takes after rake, in whole units, or None if that isn't known."""
+    if not hand.over or (gross := by_the_rules(hand, mucked)) is None:
+        return None
+    pot = sum(gross)
+    paid = pot - (math.ceil(hand.setup.rake_on(pot) / unit - 0.5) * unit if hand.board else 0)
+    won = [chips * paid // (pot or 1) // unit * unit for chips in gross]
+    won[gross.index(max(gross))] += paid - sum(won)
+    return won
