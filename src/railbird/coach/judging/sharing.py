@@ -1,6 +1,8 @@
 """Work that the processes on one Redis share: one does it, under a lease, and the others wait for the result."""
 
+import ctypes
 import os
+import platform
 import sys
 import threading
 from collections.abc import Callable
@@ -14,6 +16,7 @@ from railbird.coach.storage.shelves import Shelf
 
 T = TypeVar("T")
 _LEASE, _LOOK = 4, 0.05  # In seconds. A lease is renewed while its work goes on, so it lapses only with its process.
+_M_ARENA_MAX = -8  # glibc's name for the most heaps of a process.
 _thread = threading.local()
 
 
@@ -23,6 +26,8 @@ class Sharing:
     def __init__(self, redis_url: str) -> None:
         self.redis = Redis.from_url(redis_url, socket_connect_timeout=2, socket_timeout=2)
         self._held, self._closed = set[str](), threading.Event()
+        if platform.libc_ver()[0] == "glibc":  # With a heap each, every thread would keep its largest solve's memory.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
         threading.Thread(target=self._renew, name="leases", daemon=True).start()
 
     def threads(self, count: int, name: str, niceness: int = 0) -> ThreadPoolExecutor:
