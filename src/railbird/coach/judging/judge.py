@@ -11,6 +11,7 @@ from railbird.coach.judging.verdict import VERSION, Grade, Lens, Method, Verdict
 from railbird.engine.betting import FOLD, Action, Betting
 from railbird.engine.hand import Spot
 from railbird.engine.opponents.policy import Policy
+from railbird.engine.playout import BUDGET
 from railbird.engine.pots import winnable
 from railbird.engine.symmetry import canonical
 
@@ -44,19 +45,19 @@ def _graded(spot: Spot, taken: Action, bots: Bots | None, verdict: Verdict) -> V
     betting = spot.betting
     typed, veiled = bool(bots and bots.typed(betting)), bool(bots and bots.veiled(betting))
     # The cheaper lens goes first: the read, but before the flop the tables.
-    # In a crowd a veiled read has no exploit to find, so it waits to see whether there is a charge to lift.
-    early = betting.street and not (veiled and len(betting.live) > 2)
-    read = read_lens(spot, taken, bots.policy) if bots and early else None
+    # A veiled read is never shown, so it waits to see whether there is a charge to lift.
+    read = read_lens(spot, taken, bots.policy) if bots and betting.street and not veiled else None
     cleared = bool(read and _clears(read, taken, betting))
     if cleared and not typed:
         return verdict.model_copy(update={"read": read, "cleared_by_read": True, "cost_bb": 0.0, "grade": Grade.BEST})
     balanced = balanced_lens(spot, taken)
     cost = charge(balanced, taken)
-    # A veiled read speaks only to lift a charge. Otherwise the very grade would tell of the type.
-    cleared &= not veiled
     if bots and cost:
         read = read or read_lens(spot, taken, bots.policy)
         cost, cleared = min(cost, _most_cost(read, taken)), _clears(read, taken, betting)
+    elif bots and veiled and betting.street and len(betting.live) == 2:
+        # It only looks for an exploit, which is a wide gap. If it cleared the play, the grade would tell of the type.
+        read = read_lens(spot, taken, bots.policy, budget=BUDGET // 3)
     found = {
         "balanced": balanced,
         "read": read,

@@ -76,12 +76,16 @@ def solve_tree(
     accuracy: float = 0,
     payoffs: Payoffs | None = None,
     threads: int = 1,
+    river_stride: int = 1,
 ) -> Solved:
-    """Run this many iterations or, on the turn and river, until the exploitability is `accuracy` chips or less."""
+    """Run this many iterations or, on the turn and river, until the exploitability is `accuracy` chips or less.
+
+    Below a flop, each river is played at one iteration in `river_stride`.
+    """
     holdings, crew = hold(board, weights), Crew(threads if len(forests) > 1 else 1)
     _require_memory(forests, board, holdings, crew.size)
     try:
-        street = _street(forests, board, holdings, crew)
+        street = _street(forests, board, holdings, crew, river_stride)
         if len(board) == 3:
             street.learn(range(1, iterations + 1))
             exploitability = None
@@ -95,14 +99,14 @@ def solve_tree(
     return Solved(street, first, iterations, exploitability, payoffs)
 
 
-def _street(forests: list[Forest], board: Cards, holdings: Holdings, crew: Crew) -> Street:
+def _street(forests: list[Forest], board: Cards, holdings: Holdings, crew: Crew, river_stride: int) -> Street:
     table = strengths(board, holdings)
     if len(board) == 5:
         return River(forests[0], holdings, table)
     later: Later | None = None
     if len(forests) > 1:
         later = (
-            Runouts(forests[1:], holdings, table, crew)
+            Runouts(forests[1:], holdings, table, crew, river_stride)
             if len(board) == 3
             else Rivers(forests[1], holdings, table, crew)
         )

@@ -22,8 +22,9 @@ from railbird.engine.solver.game import Solved, solve_tree
 from railbird.engine.solver.sizes import Line, choices, lean, live_round, menu_for
 from railbird.engine.solver.tree import Payoffs, grow_round, in_chips, plant
 
-_EFFORT = {Street.FLOP: (6e4, 90, 200), Street.TURN: (2e7, 70, 300), Street.RIVER: (9e7, 600, 3_000)}
+_EFFORT = {Street.FLOP: (7.3e4, 110, 240), Street.TURN: (2e7, 70, 300), Street.RIVER: (9e7, 600, 3_000)}
 """The work allowed, and the fewest and most iterations. A small solve gets more of them, whatever the machine."""
+_RIVER_STRIDE = 3  # For the same work it gives truer gaps than fewer iterations would.
 # In pots, what the tree's cuts and the buckets leave uncertain. docs/verdicts.md has the measurements.
 _ERRORS = {Street.FLOP: 0.02, Street.TURN: 0.015, Street.RIVER: 0.01}
 _ERROR_A_RESIDUE = 3
@@ -94,7 +95,16 @@ def solve_live(
     # Below a flop the columns are buckets, however wide the ranges.
     size = len(forests[-1].nodes) * (1 if betting.street is Street.FLOP else np.count_nonzero(weights) + 100)
     iterations = min(max(round(work / size), fewest), most)
-    solved = solve_tree(first, forests, board, weights, iterations=iterations, payoffs=payoffs, threads=threads)
+    solved = solve_tree(
+        first,
+        forests,
+        board,
+        weights,
+        iterations=iterations,
+        payoffs=payoffs,
+        threads=threads,
+        river_stride=_RIVER_STRIDE,
+    )
     nodes = {way: _node(solved, index, actions, betting.street) for way, (index, actions) in decisions.items()}
     return Solution(solved.exploitability is not None, weights, nodes)
 

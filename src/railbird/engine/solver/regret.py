@@ -7,7 +7,7 @@ number of an iteration, from 1, or else FOLLOW or BEST, which change nothing.
 import numpy as np
 
 from railbird.engine.kernel import Floats, Index, Record, kernel
-from railbird.engine.lanes import LANES, if_positive, load, splat, store
+from railbird.engine.lanes import LANES, greater, if_positive, load, splat, store
 
 FOLLOW = 0
 """Both play their average strategies."""
@@ -77,7 +77,7 @@ def ascend(
                 value = load(values, child, column)
                 for action in range(1, actions):
                     other = load(values, child + action, column)
-                    value = if_positive(other - value, other, value) if choosing else value + other
+                    value = greater(other, value) if choosing else value + other
                 store(values, index - first, column, value)
             continue
         for column in range(0, values.shape[1], LANES):

@@ -13,20 +13,28 @@ from railbird.engine.solver.tree import Forest
 # Each player's own cards rule out 2 of the 49 turns, and this makes the chances add up to 1 again.
 _DEALT = np.float32(49 / 47**2)
 _NOTHING = np.float32(1e-30)
+_FIRST_STEPS = 4  # In these every river is played.
 
 
 class Runouts:
-    """No average strategy is kept. What stands in for following it is the average of the iterations' values."""
+    """No average strategy is kept. What stands in for following it is the average of the iterations' values.
 
-    def __init__(self, forests: list[Forest], holdings: Holdings, strengths: tuple[Ints, Ints], crew: Crew) -> None:
+    The rivers are four fifths of the work, and their values drift slowly. So a turn card may play them only at one
+    step in `stride`. In between they are worth what they were last, for each unit of reach.
+    """
+
+    def __init__(
+        self, forests: list[Forest], holdings: Holdings, strengths: tuple[Ints, Ints], crew: Crew, stride: int
+    ) -> None:
         self._turn, self._river, self._holdings, self._crew = forests[0], forests[-1], holdings, crew
-        self._model = model_of(holdings, strengths)
+        self._model, self._stride = model_of(holdings, strengths), stride
         turn, river, cells = self._turn, self._river, self._model.down.shape[-1]
         self._regrets = [
             (zeros(TURNS, turn.rows[player], BUCKETS), zeros(TURNS, river.rows[player], cells)) for player in (0, 1)
         ]
         lines, largest = len(turn.onward), int(np.diff(river.starts).max())
-        shapes = (*[(len(turn.nodes), BUCKETS)] * 2, (lines, BUCKETS), (lines, cells), *[(largest, cells)] * 2)
+        self._river_worth = zeros(2, TURNS, lines, BUCKETS)
+        shapes = (*[(len(turn.nodes), BUCKETS)] * 2, (lines, cells), *[(largest, cells)] * 2)
         self._scratch = [tuple(zeros(*shape) for shape in shapes) for _ in range(crew.size)]
         self._won = [np.zeros((len(turn.starts) - 1, holding.width)) for holding in holdings]
         self._faced = np.zeros((2, len(turn.starts) - 1, 1))
@@ -39,11 +47,11 @@ class Runouts:
             return np.asarray(masses * self._won[player] / (self._faced[player] + _NOTHING), np.float32)
         model, regrets = self._model, (*self._regrets[player], *self._regrets[1 - player])
         buckets = model.buckets[player], model.buckets[1 - player]
-        matrices = model.down[1 - player], model.up[player], model.equity[player]
+        matrices, worth = (model.down[1 - player], model.up[player], model.equity[player]), self._river_worth[player]
 
         def job(member: int, first: int, last: int, out: Floats) -> None:
-            cards, scratch = (buckets, matrices, first, last), self._scratch[member]
-            _walk(self._turn, self._river, *cards, player, regrets, entering, out, step, scratch)
+            cards, scratch = (buckets, matrices, first, last, self._stride), self._scratch[member]
+            _walk(self._turn, self._river, *cards, player, regrets, worth, entering, out, step, scratch)
 
         won = self._crew.total(job, TURNS, (len(entering), own.width)) * _DEALT
         faced = entering.sum(axis=1, keepdims=True)
@@ -60,8 +68,10 @@ def _walk(
     matrices: tuple[Floats, Floats, Floats],
     first: int,
     last: int,
+    stride: int,
     player: int,
     regrets: tuple[Floats, ...],
+    worth: Floats,
     entering: Floats,
     out: Floats,
     step: int,
@@ -69,38 +79,53 @@ def _walk(
 ) -> None:
     """Add to out[rounds, own] the values on these turns against entering[rounds, other]. Pairs are ours first."""
     our_turns, our_rivers, their_turns, their_rivers = regrets
-    reach, values, added, cells, river_reach, river_values = scratch
+    reach, values, cells, river_reach, river_values = scratch
     down, up, equity = matrices
     nodes, no_sums, top = turn.nodes, reach[:0], np.intp(0)
-    spare = np.zeros(BUCKETS + 1, np.float32)
+    spare, rows = np.zeros(BUCKETS + 1, np.float32), turn.onward_reach[1 - player]
     for card in range(first, last):
         _pool(entering, buckets[1][card], turn.starts, reach, spare)
         descend(nodes, top, len(nodes), 1 - player, their_turns[card], no_sums, reach, step)
         multiply(reach, turn.leaf_reach[1 - player], equity[card], values, turn.leaves)
         _pay(nodes, turn.leaves, player, reach, values)
-        lines = _reached(reach, turn.onward_reach[1 - player])
-        multiply(reach, turn.onward_reach[1 - player][lines], down[card], cells, lines)
-        _play_rivers(river, lines, player, our_rivers[card], their_rivers[card], cells, step, river_reach, river_values)
-        multiply(cells, lines, up[card], added, lines)
-        for line in lines:
-            leaf = turn.onward[line]
-            for column in range(0, BUCKETS, LANES):
-                store(values, leaf, column, load(values, leaf, column) + load(added, line, column))
+        masses = _masses(reach, rows)
+        lines = np.flatnonzero(masses > _NOTHING)
+        if step <= _FIRST_STEPS or (card + step) % stride == 0:
+            ours, theirs = our_rivers[card], their_rivers[card]
+            multiply(reach, rows[lines], down[card], cells, lines)
+            _play_rivers(river, lines, player, ours, theirs, cells, step, river_reach, river_values)
+            multiply(cells, lines, up[card], worth[card], lines)
+            _divide(worth[card], lines, masses)
+        _add_rivers(worth[card], lines, masses, turn.onward, values)
         ascend(nodes, top, len(nodes), player, our_turns[card], no_sums, values, step)
         _share_out(values, buckets[0][card], turn.starts, out, spare)
 
 
 @kernel
-def _reached(reach: Floats, rows: Ints) -> Ints:
-    """The places of those rows that hold any weight."""
-    places, count = np.empty(len(rows), np.intp), 0
+def _masses(reach: Floats, rows: Ints) -> Floats:
+    masses = np.empty(len(rows), np.float32)
     for place in range(len(rows)):
         mass = splat(0)
         for column in range(0, BUCKETS, LANES):
             mass += load(reach, rows[place], column)
-        places[count] = place
-        count += add_up(mass) > 0
-    return places[:count]
+        masses[place] = add_up(mass)
+    return masses
+
+
+@kernel
+def _divide(worth: Floats, lines: Ints, masses: Floats) -> None:
+    for line in lines:
+        scale = splat(1 / masses[line])
+        for column in range(0, BUCKETS, LANES):
+            store(worth, line, column, scale * load(worth, line, column))
+
+
+@kernel
+def _add_rivers(worth: Floats, lines: Ints, masses: Floats, leaves: Ints, values: Floats) -> None:
+    for line in lines:
+        leaf, mass = leaves[line], splat(masses[line])
+        for column in range(0, BUCKETS, LANES):
+            store(values, leaf, column, load(values, leaf, column) + mass * load(worth, line, column))
 
 
 @kernel
