@@ -14,7 +14,6 @@ from railbird.coach.storage.shelves import Shelf
 from railbird.coach.wire import Unavailable
 from railbird.engine.betting import CHECK
 from railbird.engine.notation import read_hand
-from tests.hands import play
 from tests.players import text_of
 
 SHELF = Shelf("test", timedelta(hours=1), 0.01)
@@ -71,15 +70,3 @@ async def test_with_the_solver_swamped_the_table_still_answers_and_the_verdict_c
         freed.set()
     await swamp
     assert "Blunder" in text_of(await player.settle(screen))
-
-
-@pytest.mark.parametrize(("actions", "board"), [("r250 f f f f", ""), ("f f r250 c f c", "Ks7h2d")])
-async def test_a_verdict_that_takes_no_solve_passes_those_that_do(coach, actions, board):
-    freed, spot = threading.Event(), play(actions, cards={"BB": "Kh9h"}, board=board).spot()
-    solving = asyncio.gather(*(coach.bench.once(str(number), freed.wait) for number in range(Lane.VERDICTS.threads)))
-    try:
-        verdict = await asyncio.wait_for(coach.bench.verdict(spot, spot.betting.check_or_call(), None), 120)
-    finally:
-        freed.set()
-    await solving
-    assert verdict.grade

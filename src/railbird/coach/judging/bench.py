@@ -37,8 +37,8 @@ class Lane(Enum):
 
     TABLE = (1, 0)
     """What a hand can't go on without, such as a solver seat's move."""
-    QUICK = (1, 3)
-    """Most verdicts take no solve of a street, and need not wait for those of other players."""
+    PREFLOP = (1, 3)
+    """Most verdicts are looked up at once, and need not wait for the solves of other players' flops."""
     VERDICTS = (2, 6)
     BULK = (1, 15)
 
@@ -101,7 +101,7 @@ class Bench:
         return Verdict.model_validate_json(stored) if stored else None
 
     async def verdict(self, spot: Spot, taken: Action | None, bots: Bots | None, lane: Lane = Lane.VERDICTS) -> Verdict:
-        lane = Lane.QUICK if lane is Lane.VERDICTS and not _takes_a_solve(spot) else lane
+        lane = Lane.PREFLOP if lane is Lane.VERDICTS and not spot.betting.street else lane
         return await self._cached(_key(spot, taken, bots), lambda: judge(spot, taken, bots), lane)
 
     async def in_full(self, spot: Spot, verdict: Verdict, bots: Bots | None) -> Verdict:
@@ -111,7 +111,7 @@ class Bench:
 
     async def anticipate(self, spot: Spot) -> None:
         """Start on a heads-up solve while the player thinks, if nothing else is being worked on."""
-        if _takes_a_solve(spot) and not self._working:
+        if spot.betting.street and len(spot.betting.live) == 2 and not self._working:
             await self.once(f"ahead:{_key(spot, None, None)}", lambda: judge(spot, None), Lane.BULK)
 
     async def _cached(self, key: str, work: Callable[[], Verdict], lane: Lane = Lane.VERDICTS) -> Verdict:
@@ -139,10 +139,6 @@ class Bench:
             owed = await owed_hands(connection, player)
         for owner, hand_id in owed:
             await self.judged(owner, hand_id, Lane.VERDICTS if player else Lane.BULK)
-
-
-def _takes_a_solve(spot: Spot) -> bool:
-    return bool(spot.betting.street) and len(spot.betting.live) == 2
 
 
 def _written(verdict: Verdict) -> bytes:
