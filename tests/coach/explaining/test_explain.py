@@ -40,6 +40,17 @@ def test_a_preflop_raise_is_worked_by_its_folds_calls_and_raises():
     assert (folds * 1.5 + calls * won - raises * lost) / 100 == pytest.approx(value, abs=0.005)
 
 
+def test_the_sum_and_the_prose_round_the_folds_alike():
+    spot = play("f", cards={"HJ": "ThTd"}).spot()
+    verdict = judge(spot, spot.betting.bet_or_raise(250))
+    for thousandths in range(305, 600, 10):
+        values = [each.model_copy(update={"folds": each.folds and thousandths / 1000}) for each in verdict.lens.values]
+        tied = verdict.model_copy(update={"balanced": verdict.lens.model_copy(update={"values": tuple(values)})})
+        section = explain(spot, tied, Level.STANDARD)
+        folds = lines_of(section)["Raise to 2.5 (you)"].partition("% fold")[0]
+        assert "." in folds or f"at once {folds}% of the time" in section.prose.text
+
+
 def test_a_mix_is_shown_as_a_mix():
     spots = (
         play(f"{TO_THE_RIVER} x b680", cards={"BB": c}, board=BOARD).spot()

@@ -164,7 +164,7 @@ def _branches(value: Value, lens: Lens, betting: Betting) -> list[_Branch]:
     main, minor = sorted(others, key=lambda each: -each.chance)
     for digits in (2, 3, 4):
         fixed = [
-            _Branch("fold", round(folds, digits), round(pot, 2)),
+            _Branch("fold", round(100 * folds, digits - 2) / 100, round(pot, 2)),  # As `percent` breaks a tie.
             _Branch(minor.answer, round(minor.chance, digits), round(minor.value, places)),
         ]
         if (chance := round(1 - sum(each.chance for each in fixed), digits)) <= 0:
