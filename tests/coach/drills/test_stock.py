@@ -80,6 +80,11 @@ def test_a_close_choice_is_not_asked():
     assert clear_puzzle(play("f f f r250 f", cards={"BB": "As5s"}).spot()) is None
 
 
+def test_a_raise_is_not_the_answer_where_the_read_prefers_a_call_that_is_not_offered():
+    tens, kings = (play("f f r250 f f", cards={"BB": cards}).spot() for cards in ("TcTd", "KcKd"))
+    assert clear_puzzle(tens, only="fold") is None and clear_puzzle(kings, only="fold").way == "aggressive"
+
+
 def test_a_search_ends_when_it_is_told_to():
     assert list(puzzles_from("any", lambda: False)) == []
 

@@ -48,6 +48,9 @@ def clear_puzzle(spot: Spot, *, own: bool = False, only: Way | None = None) -> P
         return None
     for budget in _BUDGETS:
         if is_clear(read := _read(spot, best.action, budget).values):
+            # The way that isn't offered needn't be clearly behind, but the read mustn't prefer it.
+            if only and not _advises(_read(spot, best.action, BUDGET), way_of(best.action)):
+                return None
             verdicts = {action: judge(spot, action) for action in actions}
             right = [(action, verdict.grade) for action, verdict in verdicts.items() if is_right(verdict)]
             return Puzzle.of(spot, verdicts) if right == [(best.action, Grade.BEST)] else None
