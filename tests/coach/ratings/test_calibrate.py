@@ -90,6 +90,6 @@ def test_a_pick_stands_for_as_many_as_it_should_whatever_its_pot():
 
 @pytest.mark.slow
 def test_a_batch_goes_through_the_real_judge():
-    pieces = batch(Game.CASH, "real", Effort(120, 30, 1, 1), Effort(8, 2, 1, 1))
+    pieces = batch(Game.CASH, "real", Effort(120, 30, 4, 4), Effort(8, 2, 1, 1))
     shown = {(each.player, leak) for each in map(Marks.of, pieces) for _, leak in each.leaks}
     assert ("open-limps", "open_limping") in shown and ("flawless", "open_limping") not in shown
