@@ -6,6 +6,7 @@ from engine.bots.betting_state import effective_stack, to_call
 from engine.bots.buckets import GUTSHOT, N_DRAW_KINDS, bucket_count
 from engine.bots.position import depth_after, has_called, is_villain, still_to_act
 from engine.bots.realised_equity import CALLED, CALLERS, OWN, PLAYABILITY, REALISED, REMAINING, SCORE, VILLAINS
+from engine.bots.side_pots import bluffable_share, bluffing_weight, matched_share, pressure_on
 from engine.bots.thresholds import dot, equity_against, find_threshold, soft_threshold, top_share
 from engine.jit.kernel import Floats, Ints, Record, kernel
 from engine.rules.ranges import Range
@@ -17,7 +18,7 @@ _PREMIUM = Range.parse("KK+,QQ:0.6,AK:0.6").chart().ravel()
 
 @kernel
 def fill_betting_range(
-    state: Record, style: Record, to: float, matchups: Floats, order: Ints, work: Floats, out: Floats
+    state: Record, style: Record, to: float, ranges: Floats, matchups: Floats, order: Ints, work: Floats, out: Floats
 ) -> None:
     """Fill out[bucket] with how often each bucket bets or raises to `to`.
 
@@ -30,10 +31,9 @@ def fill_betting_range(
         for bucket in range(count):
             out[bucket] *= work[REMAINING, bucket]
         return
-    risk, opponents = to - state.bets[state.actor], 0
-    for seat in range(state.seats):
-        opponents += is_villain(state, seat)
-    folds = (risk / (risk + state.pot)) ** (1 / opponents)
+    risk = to - state.bets[state.actor]
+    opponents, pressure = _pool_villains(state, to, ranges, work[VILLAINS])
+    folds = pressure * (risk / (risk + state.pot)) ** (1 / opponents)
     top_share(work[VILLAINS], order, (1 - folds) * (1.1 if street else 1.25), count, work[CALLERS])
     for bucket in range(count):
         work[CALLERS, bucket] *= work[VILLAINS, bucket]
@@ -54,8 +54,27 @@ def fill_betting_range(
         # A made hand near the top of the range is not used as a bluff, even if it is too weak to bet for value.
         made = street > 0 and bucket % N_DRAW_KINDS < GUTSHOT
         work[REMAINING, bucket] = (work[REMAINING, bucket] - out[bucket]) * (1 - made * work[SCORE, bucket])
-    value = dot(out, work[OWN], count)
+    value = dot(out, work[OWN], count) * bluffing_weight(bluffable_share(state, state.actor, to, 0.0))
     _add_bluffs(state, style, to, value / opponents**style.multiway_bluff_exponent, folds, work, out)
+
+
+@kernel
+def _pool_villains(state: Record, to: float, ranges: Floats, pooled: Floats) -> tuple[float, float]:
+    """Fill pooled[bucket] with the sum of the villains' ranges. Each counts by how much of a bet to `to` it can win.
+
+    Return how many opponents that amounts to, and the mean pressure that the bet puts on them.
+    """
+    count, matched, most, pressure = bucket_count(state.street), 0.0, 0.0, 0.0
+    for bucket in range(count):
+        pooled[bucket] = 0
+    for seat in range(state.seats):
+        if is_villain(state, seat):
+            share = matched_share(state, seat, to)
+            matched, most, pressure = matched + share, max(most, share), pressure + share * pressure_on(state, seat, to)
+            counted = np.float32(share * (3 if seat == state.aggressor else 1))
+            for bucket in range(count):
+                pooled[bucket] += ranges[seat, bucket] * counted
+    return matched / most, pressure / matched
 
 
 @kernel

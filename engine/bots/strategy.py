@@ -52,11 +52,11 @@ def fill_strategy(
             work[REMAINING, bucket] = _bet_cap(frequency, state, style, bucket) * (
                 style.large[street] if two_sizes else 1
             )
-        fill_betting_range(state, style, sizes[LARGE], matchups, order, work, strategy[LARGE])
+        fill_betting_range(state, style, sizes[LARGE], ranges, matchups, order, work, strategy[LARGE])
         if two_sizes:
             for bucket in range(count):
                 work[REMAINING, bucket] = _bet_cap(frequency, state, style, bucket) - strategy[LARGE, bucket]
-            fill_betting_range(state, style, sizes[SMALL], matchups, order, work, strategy[SMALL])
+            fill_betting_range(state, style, sizes[SMALL], ranges, matchups, order, work, strategy[SMALL])
     if not to_call(state, seat):
         for bucket in range(count):
             strategy[CALLS, bucket] = 1
@@ -102,7 +102,7 @@ def fill_likelihood(
             cap = _bet_cap(frequency, state, style, bucket)
             large_cap = cap * (style.large[state.street] if small else 1)
             work[REMAINING, bucket] = smallness * max(0, cap - strategy[LARGE, bucket]) + (1 - smallness) * large_cap
-        fill_betting_range(state, style, to, matchups, order, work, strategy[LARGE])
+        fill_betting_range(state, style, to, ranges, matchups, order, work, strategy[LARGE])
         for bucket in range(count):
             strategy[FOLDS, bucket], strategy[CALLS, bucket] = 0, 1 - strategy[LARGE, bucket]
         sizes[SMALL] = sizes[LARGE]
