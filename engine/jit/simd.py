@@ -171,6 +171,28 @@ def add_up(_: Any, vector: Any) -> Any:
     return types.float32(_VECTOR_TYPE), emit
 
 
+def _transpose(builder: Any, sources: list[Any], targets: list[Any]) -> None:
+    """Transpose the sixteen vectors at `sources` to `targets`.
+
+    Shuffles are quick only within a group of four numbers, so the loads do all the moving from group to group.
+    """
+    four = ir.VectorType(ir.FloatType(), 4)
+
+    def joined(left: Any, right: Any) -> Any:
+        count = 2 * left.type.count
+        return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(_INDEX, count), list(range(count))))
+
+    weaves = [[group + half + at for group in range(0, 16, 4) for at in (0, 16, 1, 17)] for half in (0, 2)]
+    for group in range(4):
+        starts = (builder.gep(builder.bitcast(each, four.as_pointer()), [_INDEX(group)]) for each in sources)
+        fours = [builder.load(start, align=4, typ=four) for start in starts]
+        vectors = [joined(joined(fours[n], fours[n + 4]), joined(fours[n + 8], fours[n + 12])) for n in range(4)]
+        for _ in range(2):  # Two perfect shuffles transpose four groups of four.
+            vectors = [_shuffle(builder, vectors[n], vectors[n + 2], weave) for n in range(2) for weave in weaves]
+        for vector, target in zip(vectors, targets[4 * group :], strict=False):
+            builder.store(vector, target, align=4)
+
+
 def _transposer(*, to_tile: bool) -> Callable[..., Any]:
     def transpose(_: Any, array: Any, rows: Any, column: Any, tile: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
@@ -179,13 +201,7 @@ def _transposer(*, to_tile: bool) -> Callable[..., Any]:
             for lane in map(args[2].type, range(SIMD_WIDTH)):
                 wide.append(_address(context, builder, args[0], builder.load(builder.gep(numbers, [lane])), args[2]))
                 tall.append(_address(context, builder, args[3], builder.add(args[2], lane), args[2].type(0)))
-            vectors = [builder.load(address, align=4, typ=_VECTOR) for address in (wide if to_tile else tall)]
-            # Four perfect shuffles of 256 numbers swap the two halves of each one's index.
-            weaves = [[half + lane // 2 + lane % 2 * SIMD_WIDTH for lane in range(SIMD_WIDTH)] for half in (0, 8)]
-            for _ in range(4):
-                vectors = [_shuffle(builder, vectors[n], vectors[n + 8], weave) for n in range(8) for weave in weaves]
-            for vector, address in zip(vectors, tall if to_tile else wide, strict=True):
-                builder.store(vector, address, align=4)
+            _transpose(builder, *((wide, tall) if to_tile else (tall, wide)))
 
         return types.void(_ROWS, types.intp[::1], types.intp, _ROWS), emit
 
