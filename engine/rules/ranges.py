@@ -1,7 +1,7 @@
 """A range: a weight for each of the 1,326 two-card combos, and the notation for one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
@@ -72,22 +72,30 @@ class Range:
 
         Flopzilla and GTO+ put a percentage around the parts that it applies to, as in `[50]AQo,KQs[/50]`.
         """
-        text = re.sub(r"\s*([-:])\s*", r"\1", re.sub("[–—]", "-", text))
-        text = re.sub(rf"(?<!\w)({_CARD})\s+({_CARD})(?!\w)", r"\1\2", text, flags=re.IGNORECASE)
-        text = _WEIGHTED.sub(_with_weights, text)
-        weights, unread = np.zeros(len(COMBOS)), []
+        if _UNTIDY.search(text):
+            text = _tidied(text)
+        by_class, unread = [0.0] * N_HAND_CLASSES, []
+        by_combo: dict[int, dict[int, float]] = {}  # For each class, the combos that have been named since it was.
         for part in _PART.findall(text):
             name, colon, share = part.partition(":")
-            combos, weight = _combos(plain(name).upper()), _weight(share) if colon else 1.0
-            if combos is None or weight is None:
-                unread.append(f'"{part[:20]}"')
+            name, weight = plain(name).upper(), _weight(share) if colon else 1.0
+            if weight is not None and (places := _classes(name)):
+                for place in places:
+                    by_class[place] = weight
+                    by_combo.pop(place, None)
+            elif weight is not None and _TWO_CARDS.fullmatch(name):
+                index = combo(parse_cards(name))
+                by_combo.setdefault(int(COMBO_TO_CLASS[index]), {})[index] = weight
             else:
-                weights[combos] = weight
+                unread.append(f'"{part[:20]}"')
         if unread:
             raise Unreadable(
                 f"Can't read {', '.join(unread[:10])} in the range. Write parts like QQ+, AKs, A5s-A2s, AhKd or random,"
                 " with a weight from 0 to 1 if you wish, as in T9s:0.5."
             )
+        weights = np.array(by_class).take(COMBO_TO_CLASS)
+        for named in by_combo.values():
+            weights[list(named)] = list(named.values())
         if not weights.any():
             raise Unreadable("That range holds no hands.")
         return cls(weights)
@@ -108,8 +116,20 @@ class Range:
 
 _CARD = rf"(?:10|[{RANKS}])[cdhs♣♦♥♠]\ufe0f?"
 _CLASS = rf"([{RANKS}])([{RANKS}])(S|O|OFF)?"
+_RUN = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
+_TWO_CARDS = re.compile(_CARD * 2, re.IGNORECASE)
+_SHARE = re.compile(r"(\d+\.?\d*|\.\d+)%?")
+_UNTIDY = re.compile(r"[\s–—\[]")
+_PLACES = {class_name(place).upper(): place for place in range(N_HAND_CLASSES)}
 _PART = re.compile(r"[^\s,;]+")
 _WEIGHTED = re.compile(r"\[(\d{1,3}(?:[.,]\d{1,20})?)%?\]([^\[\]]*)\[/(?:\1%?)?\]")
+
+
+def _tidied(text: str) -> str:
+    """Close up the spaces within a part, and write the weights in brackets after each of their parts."""
+    text = re.sub(r"\s*([-:])\s*", r"\1", re.sub("[–—]", "-", text))
+    text = re.sub(rf"(?<!\w)({_CARD})\s+({_CARD})(?!\w)", r"\1\2", text, flags=re.IGNORECASE)
+    return _WEIGHTED.sub(_with_weights, text)
 
 
 def _with_weights(group: re.Match[str]) -> str:
@@ -118,18 +138,19 @@ def _with_weights(group: re.Match[str]) -> str:
 
 
 def _weight(text: str) -> float | None:
-    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)%?", text):
+    if not _SHARE.fullmatch(text):
         return None
     weight = float(text[:-1]) / 100 if text.endswith("%") else float(text)
     return weight if weight <= 1 else None
 
 
-def _combos(name: str) -> list[int] | None:
+def _classes(name: str) -> Sequence[int] | None:
+    """The places in the chart that a name such as AKS, QQ+ or A5S-A2S stands for."""
+    if name in _PLACES:
+        return [_PLACES[name]]
     if name in ("RANDOM", "ANY"):
-        return list(range(len(COMBOS)))
-    if re.fullmatch(_CARD * 2, name, re.IGNORECASE):
-        return [combo(parse_cards(name))]
-    if not (match := re.fullmatch(rf"{_CLASS}(?:(\+)|-{_CLASS})?", name)):
+        return range(N_HAND_CLASSES)
+    if not (match := _RUN.fullmatch(name)):
         return None
     start, suits = sorted(map(RANKS.index, match.group(1, 2)), reverse=True), match[3]
     end = start
@@ -147,4 +168,4 @@ def _combos(name: str) -> list[int] | None:
     else:
         return None
     kinds = (suits == "S",) if suits else (True, False)
-    return np.flatnonzero(np.isin(COMBO_TO_CLASS, [cell(*ranks, suited) for ranks in run for suited in kinds])).tolist()
+    return [cell(high, low, suited) for high, low in run for suited in kinds]
