@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.errors import Illegal
-from engine.jit.kernel import Floats, Ints, Record
+from engine.jit.kernel import Floats, Ints, Record, kernel
 
 NOBODY = -1
 MOST_NODES = 40_000
@@ -102,9 +102,8 @@ def in_chips(pot: float, rake: Callable[[float], float] = lambda pot: 0.0) -> Pa
     """Return the payoffs of a cash game with this starting pot. `rake` gives the rake on a final pot."""
 
     def payoffs(called: Floats) -> Floats:
-        prizes = np.array([each - rake(each) for each in (pot + 2 * called).tolist()])
-        net: Floats = prizes[:, None, None] * np.eye(2) - called[:, None, None]
-        return net
+        gains = [(pot + 2 * put - rake(pot + 2 * put) - put, -put) for put in called.tolist()]
+        return np.array([(won, lost, lost, won) for won, lost in gains]).reshape(-1, 2, 2)
 
     return payoffs
 
@@ -139,33 +138,46 @@ def _require_room(nodes: int) -> None:
 def _flatten(
     rounds: list[BettingRound], onward: list[int], unit: float, payoffs: Payoffs, *, is_first: bool
 ) -> StreetTrees:
-    records: list[tuple[object, ...]] = []
-    starts, rows, ends = [0], [0, 0], []
+    places: dict[float, int] = {}  # Each amount that the players can have put in, numbered for one call of `payoffs`.
+    table: list[int] = []
+    starts = [0]
     for each in rounds:
-        start, earlier = starts[-1], (each.pot - unit) / 2
-        reach = [(start, start)]
+        earlier = (each.pot - unit) / 2
+        before = places.setdefault(earlier, len(places))
         for node in each.nodes:
-            actor, kept = node.actor, reach[len(records) - start]
-            if actor == NOBODY:
-                records.append((actor, 0, 0, 0, kept, 0, 0))
-                ends.append((earlier, earlier + min(node.put), node.folder))
-            else:
-                reach += [(kept[0], start + child) if actor else (start + child, kept[1]) for child in node.children]
-                records.append((actor, start + node.children[0], len(node.children), rows[actor], kept, 0, 0))
-                rows[actor] += len(node.children)
-        starts.append(len(records))
-    nodes, going, table = np.array(records, NODE), np.array(onward, np.intp), np.array(ends)
-    amounts, places = np.unique(table[:, :2], return_inverse=True)
-    paid = payoffs(amounts)[places.reshape(-1, 2)] / unit
-    if is_first:
-        paid[:, 0] = 0
-    (won_before, won), (lost_before, lost) = (
-        paid[:, :, winners, (0, 1)].swapaxes(0, 1) for winners in ((0, 1), (1, 0))
-    )
-    folder = table[:, 2:]
-    nodes["base"][nodes["actor"] == NOBODY] = np.where(folder == (1, 0), won, lost) - lost_before
-    nodes["spread"][nodes["actor"] == NOBODY] = (won - lost) * (folder == NOBODY) - (won_before - lost_before)
-    leaves, where = np.flatnonzero(nodes["actor"] == NOBODY), nodes["reach"].T.astype(np.intp)
-    return StreetTrees(
-        nodes, np.array(starts), leaves, where.take(leaves, 1), going, where.take(going, 1), (rows[0], rows[1])
-    )
+            called = places.setdefault(earlier + min(node.put), len(places)) if node.actor == NOBODY else before
+            table += node.actor, starts[-1] + node.children.start, len(node.children), node.folder, before, called
+        starts.append(starts[-1] + len(each.nodes))
+    nodes, roots, going = np.zeros(starts[-1], NODE), np.array(starts), np.array(onward, np.intp)
+    rows = _fill(nodes, roots, np.array(table).reshape(-1, 6), payoffs(np.array(list(places))) / unit, is_first)
+    leaves, where = (nodes["actor"] == NOBODY).nonzero()[0], nodes["reach"].T.astype(np.intp)
+    return StreetTrees(nodes, roots, leaves, where.take(leaves, 1), going, where.take(going, 1), rows)
+
+
+@kernel
+def _fill(nodes: Record, starts: Ints, table: Ints, paid: Floats, is_first: bool) -> tuple[int, int]:
+    """Fill in the nodes, and return how many actions each player has.
+
+    A row of table[nodes, 6] is the actor, the first child, the number of actions, the folder, and two indexes into
+    paid[amounts, winner, player]: for what was put in before the round, and by its end.
+    """
+    rows = np.zeros(2, np.intp)
+    for root in starts[:-1]:
+        nodes[root].reach[0] = nodes[root].reach[1] = root
+    for index in range(len(nodes)):
+        node = nodes[index]
+        actor, child, actions, folder, before, called = table[index]
+        node.actor = actor
+        if actor != NOBODY:
+            node.child, node.actions, node.row = child, actions, rows[actor]
+            rows[actor] += actions
+            for each in range(child, child + actions):
+                nodes[each].reach[actor], nodes[each].reach[1 - actor] = each, node.reach[1 - actor]
+            continue
+        for player in range(2):
+            won, lost = paid[called, player, player], paid[called, 1 - player, player]
+            won_before = 0 if is_first else paid[before, player, player]
+            lost_before = 0 if is_first else paid[before, 1 - player, player]
+            node.base[player] = (won if folder == 1 - player else lost) - lost_before
+            node.spread[player] = (won - lost if folder == NOBODY else 0) - (won_before - lost_before)
+    return rows[0], rows[1]
