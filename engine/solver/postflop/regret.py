@@ -5,6 +5,8 @@ A column is whatever a player can tell apart, which is a combo or a bucket. Each
 nothing.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from engine.jit.kernel import Floats, Index, Record, kernel
@@ -21,6 +23,18 @@ _REACH_FLOOR = 1e-5
 # On a line that the opponent has abandoned, a regret can be so small that its reciprocal overflows. Regrets below this
 # count as zero.
 _MIN_REGRET = 1e-30
+
+
+class _Update(NamedTuple):
+    discount: float
+    """After t iterations, the next keeps t^1.5 / (t^1.5 + discount) of a positive regret."""
+    negative_kept: float
+    """The share of a negative regret that each iteration keeps."""
+    prediction: float
+    """The share of an iteration's gains that is expected again."""
+
+
+_PLAIN, _PREDICTING = _Update(1.0, 0.5, 0.0), _Update(1.4, 0.8, 0.25)
 
 
 @kernel
@@ -66,9 +80,38 @@ def backward_cfv(
     nodes: Record, first: Index, last: int, player: int, regrets: Floats, sums: Floats, values: Floats, step: int
 ) -> None:
     """Carry the player's counterfactual values[last - first, columns] up to the roots, and update the regrets."""
-    policy = regrets if step > 0 else sums
+    _backward(nodes, first, last, player, regrets, regrets, sums, values, step, _PLAIN)
+
+
+@kernel
+def backward_cfv_predicting(
+    nodes: Record, player: Index, regrets: Floats, predicted: Floats, sums: Floats, values: Floats, step: int
+) -> None:
+    """As `backward_cfv`, but the player follows the `predicted` regrets, which `forward_reach` must be given too.
+
+    They suppose that part of the last iteration's gains will come again, as in predictive CFR (Farina, Kroer and
+    Sandholm, 2021). That damps the swings between two players who keep overshooting each other.
+    """
+    _backward(nodes, np.intp(0), len(nodes), player, regrets, predicted, sums, values, step, _PREDICTING)
+
+
+@kernel
+def _backward(
+    nodes: Record,
+    first: Index,
+    last: int,
+    player: Index,
+    regrets: Floats,
+    followed: Floats,
+    sums: Floats,
+    values: Floats,
+    step: int,
+    update: _Update,
+) -> None:
+    policy = followed if step > 0 else sums
     age = max(step - 1, 0) * np.sqrt(max(step - 1, 0))
-    zero, least, keep, forget = splat(0), splat(_MIN_REGRET), splat(age / (age + 1)), splat(0.5)
+    zero, least, ahead = splat(0), splat(_MIN_REGRET), splat(update.prediction)
+    keep, forget = splat(age / (age + update.discount)), splat(update.negative_kept)
     for index in range(last - 1, first - 1, -1):
         node = nodes[index]
         row, actions, child = node.row, node.actions, node.child - first
@@ -94,4 +137,7 @@ def backward_cfv(
             if step > 0:
                 for action in range(actions):
                     regret, gain = load(regrets, row + action, column), load(values, child + action, column) - value
-                    store(regrets, row + action, column, regret * if_positive(regret, keep, forget) + gain)
+                    regret = regret * if_positive(regret, keep, forget) + gain
+                    store(regrets, row + action, column, regret)
+                    if update.prediction:
+                        store(followed, row + action, column, regret + ahead * gain)

@@ -6,7 +6,8 @@ from engine.jit.kernel import Floats, Ints, Record, kernel
 from engine.jit.simd import padded, zeros
 from engine.solver.postflop.combos import LiveRanges
 from engine.solver.postflop.regret import backward_cfv, forward_reach
-from engine.solver.postflop.showdown import Leaves, fill_leaf_values, leaves_of, rank, tiles_for
+from engine.solver.postflop.river_leaves import Showdowns, showdowns_of
+from engine.solver.postflop.showdown import Tiles, fill_showdown_values, rank, tiles_for
 from engine.solver.postflop.threads import WorkerPool
 from engine.solver.postflop.tree import StreetTrees
 
@@ -14,19 +15,31 @@ _RIVER_CHANCE = np.float32(1 / 44)
 """The chance of a river, given the board and both hands."""
 
 
+def with_pots_paid_on_the_river(turn: StreetTrees, river: StreetTrees) -> tuple[StreetTrees, StreetTrees]:
+    """Move the spread of each turn leaf that leads to a river down to that river's leaves. The game is the same.
+
+    An exact river needs no help from all-in equity, and this way its folds have no spread.
+    """
+    above, below = turn.nodes.copy(), river.nodes.copy()
+    below["spread"] += np.repeat(above["spread"][turn.onward], np.diff(river.starts), axis=0)
+    above["spread"][turn.onward] = 0
+    return turn._replace(nodes=above), river._replace(nodes=below)
+
+
 class ExactRivers:
-    """The `LeafEvaluator` of a turn solve."""
+    """The `LeafEvaluator` of a turn solve, for trees that come from `with_pots_paid_on_the_river`."""
 
     def __init__(
         self, trees: StreetTrees, ranges: LiveRanges, strengths: tuple[Ints, Ints], workers: WorkerPool
     ) -> None:
-        self._trees, self._ranges, self._workers, self._leaves = trees, ranges, workers, leaves_of(trees)
+        self._trees, self._ranges, self._workers, self._showdowns = trees, ranges, workers, showdowns_of(trees)
         self._ranked, self._counts = rank(ranges, strengths)
         widths = [padded(int(count)) for count in self._counts.max(axis=0)]
         self._tables = [zeros(len(self._counts), 2, *shape) for shape in zip(trees.rows, widths, strict=True)]
-        # A player's scratch rows hold values on their own traversal, and reach on the opponent's.
+        # Reach and values share no rows, since the values of the folds must stay at zero.
         self._scratch = [
-            ([zeros(len(trees.nodes), width) for width in widths], tiles_for(self._ranked)) for _ in range(workers.size)
+            ([zeros(2, len(trees.nodes), width) for width in widths], tiles_for(self._ranked))
+            for _ in range(workers.size)
         ]
 
     def traverse(self, player: int, entering: Floats, step: int) -> Floats:
@@ -35,8 +48,8 @@ class ExactRivers:
         def job(worker: int, first: int, last: int, out: Floats) -> None:
             rows, tiles = self._scratch[worker]
             cards = self._ranked, self._counts, first, last
-            scratch = rows[1 - player], rows[player], tiles
-            _traverse(trees.nodes, trees.starts, self._leaves, *cards, player, tables, entering, out, step, *scratch)
+            scratch = rows[1 - player][0], rows[player][1], tiles
+            _traverse(trees.nodes, trees.starts, self._showdowns, *cards, player, tables, entering, out, step, *scratch)
 
         return self._workers.total(job, len(self._counts), (len(entering), self._ranges[player].width)) * _RIVER_CHANCE
 
@@ -45,7 +58,7 @@ class ExactRivers:
 def _traverse(
     nodes: Record,
     starts: Ints,
-    leaves: Leaves,
+    showdowns: Showdowns,
     ranked: Record,
     counts: Ints,
     first: int,
@@ -57,7 +70,7 @@ def _traverse(
     step: int,
     reach: Floats,
     values: Floats,
-    tiles: tuple[Floats, ...],
+    tiles: Tiles,
 ) -> None:
     """Add to out[rounds, own] our values on the rivers from `first` to `last`, against entering[rounds, other].
 
@@ -73,7 +86,7 @@ def _traverse(
             for at in range(len(other)):
                 root[at] = source[other[at].place]
         forward_reach(nodes, np.intp(0), len(nodes), 1 - player, theirs[river, 0], theirs[river, 1], reach, step)
-        fill_leaf_values(leaves, player, own, other, reach, values, tiles)
+        fill_showdown_values(showdowns, player, own, other, reach, values, tiles)
         backward_cfv(nodes, np.intp(0), len(nodes), player, ours[river, 0], ours[river, 1], values, step)
         for each in range(len(entering)):
             target, root = out[each], values[starts[each]]

@@ -1,8 +1,8 @@
-"""Values a river's leaves exactly, in time linear in the number of combos, sixteen leaves at once.
+"""Values a river's showdowns exactly, in time linear in the number of combos, sixteen showdowns at once.
 
 Combos are in order of strength. One sweep keeps the running weight of the weaker ones, in total and by card, so that
-those which share a card with ours can be subtracted. Each element of a SIMD vector is one leaf, so every step of the
-sweep is a whole-vector operation.
+those which share a card with ours can be subtracted. Each element of a SIMD vector is one showdown, so every step of
+the sweep is a whole-vector operation.
 """
 
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit.kernel import Floats, Index, Ints, Record, kernel
-from engine.jit.simd import SIMD_WIDTH, load, padded, rows_to_tile, splat, store, tile_to_rows, zeros
+from engine.jit.simd import SIMD_WIDTH, load, load_1d, rows_to_tile, splat, store, tile_to_rows, zeros
 from engine.rules.ranges import COMBOS
 from engine.solver.postflop.combos import LiveRanges
-from engine.solver.postflop.tree import StreetTrees
+from engine.solver.postflop.river_leaves import FOLD, PARENT, SHOWDOWN, Showdowns
 
 _RANKED = np.dtype(
     [
@@ -31,23 +31,19 @@ _RANKED = np.dtype(
 )
 
 
-class Leaves(NamedTuple):
-    """A street's leaves in blocks of sixteen. A short last block is filled by repeating leaves."""
+class Tiles(NamedTuple):
+    """Scratch space for `fill_showdown_values`. A tile has a row for each combo and a column for each showdown."""
 
-    rows: Ints
-    """[blocks, 16]"""
-    reach_rows: Ints
-    """[2, blocks, 16]"""
-    payoffs: Floats
-    """[4 × blocks, 16]: for each block, both players' bases and then their spreads."""
-
-
-def leaves_of(trees: StreetTrees) -> Leaves:
-    picks = (np.arange(padded(len(trees.leaves))) % len(trees.leaves)).reshape(-1, SIMD_WIDTH)
-    rows = trees.leaves[picks]
-    nodes, payoffs = trees.nodes[rows], np.empty((len(rows), 4, SIMD_WIDTH), np.float32)
-    payoffs[:, :2], payoffs[:, 2:] = nodes["base"].transpose(0, 2, 1), nodes["spread"].transpose(0, 2, 1)
-    return Leaves(rows, trees.leaf_reach.take(picks, 1), payoffs.reshape(-1, SIMD_WIDTH))
+    paid_rows: Floats
+    """[16, width]: `paid`, before it is transposed."""
+    paid: Floats
+    """The opponent's reach times what it pays us whoever wins. Row `width` is zeros here and in the next."""
+    contested: Floats
+    """The opponent's reach at the showdown."""
+    ours: Floats
+    """Our values."""
+    by_card: Floats
+    """[52, 16]"""
 
 
 def rank(ranges: LiveRanges, strengths: tuple[Ints, Ints]) -> tuple[Record, Ints]:
@@ -62,14 +58,10 @@ def rank(ranges: LiveRanges, strengths: tuple[Ints, Ints]) -> tuple[Record, Ints
     return ranked, counts
 
 
-def tiles_for(ranked: Record) -> tuple[Floats, Floats, Floats]:
-    """Allocate scratch space for `fill_leaf_values`.
-
-    The three tiles hold the opponent's reach with a last row of zeros, our values, and the weight by card.
-    """
+def tiles_for(ranked: Record) -> Tiles:
     width = ranked.shape[-1]
-    space = zeros(2 * width + 53, SIMD_WIDTH)
-    return space[: width + 1], space[width + 1 : -52], space[-52:]
+    paid_rows, paid, contested, ours, by_card = zeros(5, max(width + 1, 52), SIMD_WIDTH)
+    return Tiles(paid_rows[:width].reshape(SIMD_WIDTH, width), paid, contested, ours, by_card)
 
 
 @kernel
@@ -105,54 +97,66 @@ def _rank(
 
 
 @kernel
-def fill_leaf_values(
-    leaves: Leaves, player: int, own: Record, other: Record, reach: Floats, values: Floats, tiles: tuple[Floats, ...]
+def fill_showdown_values(
+    showdowns: Showdowns, player: int, own: Record, other: Record, reach: Floats, values: Floats, tiles: Tiles
 ) -> None:
-    """Fill the leaves' rows of values[nodes, own] from the other's reach[nodes, other]."""
-    theirs, ours, by_card = tiles
-    for block in range(len(leaves.rows)):
-        reach_rows, rows = leaves.reach_rows[1 - player, block], leaves.rows[block]
+    """Fill the showdowns' rows of values[nodes, own] from the other's reach[nodes, other]."""
+    paid_rows, paid, contested, ours, by_card = tiles
+    for first in range(0, showdowns.total, SIMD_WIDTH):
+        block = first // SIMD_WIDTH
+        sources, bases = showdowns.reach_rows[player, block], showdowns.bases[player, block]
+        for lane in range(min(SIMD_WIDTH, showdowns.total - first)):
+            shown, folded, parent = sources[SHOWDOWN, lane], sources[FOLD, lane], sources[PARENT, lane]
+            at_showdown, at_fold = splat(bases[SHOWDOWN, lane]), splat(bases[FOLD, lane])
+            at_parent = splat(bases[PARENT, lane])
+            for column in range(0, len(other), SIMD_WIDTH):
+                pays = at_showdown * load(reach, shown, column) + at_fold * load(reach, folded, column)
+                store(paid_rows, lane, column, pays + at_parent * load(reach, parent, column))
+        lanes, shown_rows, rows = showdowns.lanes[block], sources[SHOWDOWN], showdowns.rows[block]
         for column in range(0, len(other), SIMD_WIDTH):
-            rows_to_tile(reach, reach_rows, column, theirs)
-        total = _sweep(own, other, theirs, ours, by_card)
-        base = load(leaves.payoffs, 4 * block + player, 0)
-        half = load(leaves.payoffs, 4 * block + 2 + player, 0) * splat(0.5)
-        for at in range(len(own)):
-            entry = own[at]
-            # The opponent's copy of our own combo was subtracted once for each card, so it is added back once.
-            twin = load(theirs, entry.twin, 0)
-            mass = total - load(by_card, entry.low, 0) - load(by_card, entry.high, 0) + twin
-            store(ours, at, 0, base * mass + half * (load(ours, at, 0) + twin))
+            rows_to_tile(paid_rows, lanes, column, paid)
+            rows_to_tile(reach, shown_rows, column, contested)
+        _sweep(own, other, load_1d(showdowns.spreads[player, block], 0), paid, contested, ours, by_card)
         for column in range(0, len(own), SIMD_WIDTH):
             tile_to_rows(values, rows, column, ours)
 
 
 @kernel
-def _sweep(own: Record, other: Record, theirs: Floats, ours: Floats, by_card: Floats) -> Record:
-    """Set `ours` to twice the weight that each combo beats plus the weight that it ties. Return the total weight."""
-    total = splat(0)
+def _sweep(
+    own: Record, other: Record, spread: Record, paid: Floats, contested: Floats, ours: Floats, by_card: Floats
+) -> None:
+    """Set `ours` to all that is `paid`, plus the spread on the weight that each combo beats and on half that it ties.
+
+    The running sums hold half of each. A combo reads them twice: before the combos that it ties are added, and after.
+    """
+    total, half = splat(0), splat(0.5)
     for card in range(52):
         store(by_card, card, 0, total)
-    start = added = np.intp(0)
+    total = _add(other, np.intp(0), len(other), paid, half, by_card, total)
+    half_spread, start, added = half * spread, np.intp(0), np.intp(0)
     while start < len(own):
         entry = own[start]
         end, weaker, no_stronger = np.intp(entry.peers_end), np.intp(entry.weaker), np.intp(entry.no_stronger)
-        total = _add(other, added, weaker, theirs, by_card, total)
+        total = _add(other, added, weaker, contested, half_spread, by_card, total)
         for at in range(start, end):
             entry = own[np.uint64(at)]
             store(ours, at, 0, total - load(by_card, entry.low, 0) - load(by_card, entry.high, 0))
-        total = _add(other, weaker, no_stronger, theirs, by_card, total)
+        total = _add(other, weaker, no_stronger, contested, half_spread, by_card, total)
         for at in range(start, end):
             entry = own[np.uint64(at)]
-            store(ours, at, 0, load(ours, at, 0) + total - load(by_card, entry.low, 0) - load(by_card, entry.high, 0))
+            # The opponent's copy of our own combo was subtracted once for each card, so it is added back once.
+            twin = load(paid, entry.twin, 0) + half_spread * load(contested, entry.twin, 0)
+            after = total - load(by_card, entry.low, 0) - load(by_card, entry.high, 0)
+            store(ours, at, 0, load(ours, at, 0) + twin + after)
         start, added = end, no_stronger
-    return _add(other, added, len(other), theirs, by_card, total)
 
 
 @kernel
-def _add(other: Record, start: Index, end: Index, theirs: Floats, by_card: Floats, total: Record) -> Record:
+def _add(
+    other: Record, start: Index, end: Index, tile: Floats, scale: Record, by_card: Floats, total: Record
+) -> Record:
     for at in range(start, end):
-        entry, weight = other[np.uint64(at)], load(theirs, at, 0)
+        entry, weight = other[np.uint64(at)], scale * load(tile, at, 0)
         low, high = entry.low, entry.high
         store(by_card, low, 0, load(by_card, low, 0) + weight)
         store(by_card, high, 0, load(by_card, high, 0) + weight)

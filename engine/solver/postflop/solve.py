@@ -12,7 +12,7 @@ from engine.rules.ranges import COMBOS
 from engine.solver.postflop.buckets import EDGES, RIVER_KINDS, TURNS
 from engine.solver.postflop.combos import LiveRanges, equities, live_ranges, strengths, unblocked_reach
 from engine.solver.postflop.regret import AVERAGE, BEST_RESPONSE
-from engine.solver.postflop.rivers import ExactRivers
+from engine.solver.postflop.rivers import ExactRivers, with_pots_paid_on_the_river
 from engine.solver.postflop.runouts import BucketedRunouts
 from engine.solver.postflop.streets import FlopOrTurnSolver, LeafEvaluator, RiverSolver, StreetSolver
 from engine.solver.postflop.threads import WorkerPool
@@ -56,15 +56,13 @@ class Solved:
 
         It is 0 for a combo that blocks the opponent's whole range.
         """
-        faced, put = self.faced(index, player), self.first.nodes[index].put[player]
+        faced, pot, put = self.faced(index, player), self.first.pot, self.first.nodes[index].put[player]
+        all_in, folded = (self.payoffs or in_chips(pot))(np.array([self.first.stack, put]))[..., player].tolist()
         won = self.street.values[player][rows.start : rows.stop, : len(faced)] / np.where(faced > 0, faced, np.inf)
+        chips = (won.astype(np.float64) + self.street.baseline(index, player)) * pot
         # Where a combo blocks nearly all of a range, the rest is lost in float32's rounding.
-        pot = self.first.pot
-        (least, most), folded = (
-            (self.payoffs or in_chips(pot))(np.array([each]))[0, (1 - player, player), player]
-            for each in (self.first.stack, put)
-        )
-        return np.asarray(((won.astype(np.float64) * pot).clip(least, max(most, pot)) - folded[0]) * (faced > 0))
+        chips = np.minimum(np.maximum(chips, all_in[1 - player]), max(all_in[player], pot))
+        return np.asarray((chips - folded[1 - player]) * (faced > 0))
 
     def widened(self, player: int, table: Floats) -> Floats:
         """Spread table[..., combos] out to [..., 1326], with zeros for the combos outside the player's range."""
@@ -112,14 +110,14 @@ def _street_solver(
     table = strengths(board, ranges)
     if len(board) == 5:
         return RiverSolver(streets[0], ranges, table)
+    first = streets[0]
     later: LeafEvaluator | None = None
-    if len(streets) > 1:
-        later = (
-            BucketedRunouts(streets[1:], ranges, table, workers, river_stride)
-            if len(board) == 3
-            else ExactRivers(streets[1], ranges, table, workers)
-        )
-    return FlopOrTurnSolver(streets[0], ranges, equities(board, ranges, table), later)
+    if len(streets) > 1 and len(board) == 3:
+        later = BucketedRunouts(streets[1:], ranges, table, workers, river_stride)
+    elif len(streets) > 1:
+        first, river = with_pots_paid_on_the_river(*streets)
+        later = ExactRivers(river, ranges, table, workers)
+    return FlopOrTurnSolver(first, ranges, equities(board, ranges, table), later)
 
 
 def _converge(street: StreetSolver, most: int, accuracy: float, *, zero_sum: bool) -> tuple[int, float]:
@@ -132,7 +130,7 @@ def _converge(street: StreetSolver, most: int, accuracy: float, *, zero_sum: boo
         for player, live_range in enumerate(street.ranges):
             street.traverse(player, step)
             total += float((street.values[player][0] * live_range.weights).sum(dtype=np.float64))
-        return total / max(deals, 1e-30)
+        return total / max(deals, 1e-30) + street.baseline(0, 0) + street.baseline(0, 1)
 
     done, goal = 0, min(_FIRST_CHECK, most) if accuracy else most
     while True:
@@ -143,14 +141,14 @@ def _converge(street: StreetSolver, most: int, accuracy: float, *, zero_sum: boo
             return done, gain
         # Measuring exploitability costs about one iteration. It seldom falls faster than the inverse square of the
         # iterations, so the next check can wait this long.
-        goal = min(ceil(done * min(gain / accuracy, 9) ** 0.5) + 2, most)
+        goal = min(ceil(done * min(gain / accuracy, 3) ** 0.5) + 2, most)
 
 
 def _require_memory(streets: list[StreetTrees], board: Cards, ranges: LiveRanges, threads: int) -> None:
     width = max(live_range.width for live_range in ranges)
-    floats = 8 * len(streets[0].nodes) * width
+    floats = 9 * len(streets[0].nodes) * width
     if len(streets) > 1 and len(board) == 4:
-        floats += (48 * 2 * sum(streets[1].rows) + 2 * threads * len(streets[1].nodes)) * width
+        floats += (48 * 2 * sum(streets[1].rows) + 4 * threads * len(streets[1].nodes)) * width
     elif len(streets) > 1:
         floats += TURNS * sum(streets[-1].rows) * (len(EDGES) + 1) * RIVER_KINDS + 20 * len(streets[0].onward) * width
     if (megabytes := floats * 4 // 10**6) > MOST_MEGABYTES:

@@ -9,8 +9,9 @@ from engine.checkpoint import checkpoint
 from engine.jit.kernel import Floats, Ints, Record, kernel
 from engine.jit.simd import zeros
 from engine.solver.postflop.combos import LiveRanges, multiply, unblocked_reach
-from engine.solver.postflop.regret import backward_cfv, forward_reach
-from engine.solver.postflop.showdown import Leaves, fill_leaf_values, leaves_of, rank, tiles_for
+from engine.solver.postflop.regret import backward_cfv, backward_cfv_predicting, forward_reach
+from engine.solver.postflop.river_leaves import Showdowns, fold_payoff, showdowns_of
+from engine.solver.postflop.showdown import Tiles, fill_showdown_values, rank, tiles_for
 from engine.solver.postflop.tree import StreetTrees
 
 _RIVER_BATCH = 100  # Iterations between two checkpoints.
@@ -46,6 +47,10 @@ class StreetSolver(ABC):
 
     @abstractmethod
     def traverse(self, player: int, step: int) -> None: ...
+
+    def baseline(self, index: int, player: int) -> float:
+        """The payoff, in pots, from which the player's values are measured at a root, or at a decision of theirs."""
+        return 0.0
 
     def iterate(self, steps: range) -> None:
         for step in steps:
@@ -84,8 +89,12 @@ class RiverSolver(StreetSolver):
         super().__init__(trees, ranges)
         [ranked], [counts] = rank(ranges, strengths)
         sides = ranked[0, : counts[0]], ranked[1, : counts[1]]
-        tables = self.regrets, self.sums, self.reach, self.values
-        self._state = trees.nodes, leaves_of(trees), sides, tables, tiles_for(ranked)
+        predicted = zeros(*self.regrets[0].shape), zeros(*self.regrets[1].shape)
+        tables = self.regrets, predicted, self.sums, self.reach, self.values
+        self._state = trees.nodes, showdowns_of(trees), sides, tables, tiles_for(ranked)
+
+    def baseline(self, index: int, player: int) -> float:
+        return fold_payoff(self.trees.nodes, index, player)
 
     def traverse(self, player: int, step: int) -> None:
         _traverse_river(*self._state, player, player + 1, step, step + 1)
@@ -100,19 +109,21 @@ class RiverSolver(StreetSolver):
 @kernel
 def _traverse_river(
     nodes: Record,
-    leaves: Leaves,
+    showdowns: Showdowns,
     sides: tuple[Record, Record],
     tables: tuple[tuple[Floats, Floats], ...],
-    tiles: tuple[Floats, ...],
+    tiles: Tiles,
     first_player: int,
     last_player: int,
     first_step: int,
     last_step: int,
 ) -> None:
-    regrets, sums, reach, values = tables
+    regrets, predicted, sums, reach, values = tables
     for step in range(first_step, last_step):
         for player in range(first_player, last_player):
             other = 1 - player
-            forward_reach(nodes, np.intp(0), len(nodes), other, regrets[other], sums[other], reach[other], step)
-            fill_leaf_values(leaves, player, sides[player], sides[other], reach[other], values[player], tiles)
-            backward_cfv(nodes, np.intp(0), len(nodes), player, regrets[player], sums[player], values[player], step)
+            forward_reach(nodes, np.intp(0), len(nodes), other, predicted[other], sums[other], reach[other], step)
+            fill_showdown_values(showdowns, player, sides[player], sides[other], reach[other], values[player], tiles)
+            backward_cfv_predicting(
+                nodes, player, regrets[player], predicted[player], sums[player], values[player], step
+            )

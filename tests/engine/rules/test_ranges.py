@@ -29,6 +29,8 @@ def test_a_part_holds_its_combos(text, combos):
         ("1010, A10s:10%", "TT,ATs:0.10"),
         ("Ah Kd, Q♠J♠", "AhKd,QsJs"),
         ("KK+,AA:0.25", "KK,AA:0.25"),
+        ("AhKh:0.5,QhJh,AKs", "AKs,QhJh"),
+        ("AKs,AhKh:0,AsKs:0.5", "AcKc,AdKd,AsKs:0.5"),
     ],
 )
 def test_spellings_of_one_range_agree(text, plainly):

@@ -1,6 +1,7 @@
 """The solver's values and exploitability beside a slow twin that looks at every pair of hands, with treys as judge."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -89,19 +90,34 @@ class Twin:
         return strategy
 
 
-@pytest.mark.parametrize(
-    ("cards", "seed", "iterations", "raked"),
-    [*((5, seed, 5 + 15 * seed, seed % 2) for seed in range(6)), (4, 0, 6, False), (4, 1, 40, True)],
-)
-def test_the_value_and_the_exploitability_are_those_of_the_strategies_found(cards, seed, iterations, raked):
-    chance = random.Random(seed)
-    # From part of the deck, so that hands often block each other and often tie.
-    deck = range(28, 52)
+def crowded_deal(cards, seed):
+    """A board and two ranges from part of the deck, so that hands often block each other and often tie."""
+    chance, deck = random.Random(seed), range(28, 52)
     board, weights = tuple(chance.sample(deck, cards)), np.zeros((2, len(COMBOS)))
     possible = [place for place, hand in enumerate(COMBOS.tolist()) if {*hand} <= {*deck} - {*board}]
     for row in weights:
         for place in chance.sample(possible, 40 if cards == 5 else 9):
             row[place] = chance.uniform(0.1, 1)
+    return board, weights
+
+
+def after(betting, *actions):
+    """The rest of a round of betting, once the actions with these indexes have been taken."""
+    nodes = [betting.nodes[0]]
+    for action in actions:
+        nodes = [betting.nodes[nodes[0].children[action]]]
+    for index, node in enumerate(nodes):
+        nodes[index] = replace(node, children=range(len(nodes), len(nodes) + len(node.children)))
+        nodes += [betting.nodes[child] for child in node.children]
+    return replace(betting, nodes=nodes)
+
+
+@pytest.mark.parametrize(
+    ("cards", "seed", "iterations", "raked"),
+    [*((5, seed, 5 + 15 * seed, seed % 2) for seed in range(6)), (4, 0, 6, False), (4, 1, 40, True)],
+)
+def test_the_value_and_the_exploitability_are_those_of_the_strategies_found(cards, seed, iterations, raked):
+    board, weights = crowded_deal(cards, seed)
 
     def rake(pot):
         return min(0.05 * pot, 1.5) * raked
@@ -115,3 +131,34 @@ def test_the_value_and_the_exploitability_are_those_of_the_strategies_found(card
     assert solved.values(0, 0, range(1))[0] @ twin.deals.sum(axis=1) == pytest.approx(followed[0], abs=1e-3)
     assert solved.exploitability == pytest.approx((sum(best) - sum(followed)) / 2, abs=1e-3)
     assert solved.exploitability > 5e-3
+
+
+@pytest.mark.parametrize("line", [(), (0,), (1,), (0, 1), (1, 2)])
+@pytest.mark.parametrize("raked", [False, True])
+def test_every_action_on_a_river_has_its_true_value_wherever_the_solve_starts(line, raked):
+    def two_raises(pot, stack, level, raises):
+        return [2.2 * level, 3 * level] if level else [0.2 * pot, pot]
+
+    def rake(pot):
+        return min(0.05 * pot, 1.5) * raked
+
+    (board, weights), first = crowded_deal(5, 7), after(build_round(POT, 60, two_raises), *line)
+    payoffs = in_chips(POT, rake) if raked else None
+    solved = solve_tree(first, build_tree(first, [], payoffs), board, weights, iterations=8, payoffs=payoffs)
+    twin = Twin(solved, board, weights, rake)
+    followed, best = (sum(twin.wins(player, best=best) for player in (0, 1)) for best in (False, True))
+    assert solved.exploitability == pytest.approx((best - followed) / 2, abs=1e-3)
+    for player in (0, 1):
+        waiting = [(0, twin.deals)]
+        for index, deals in waiting:
+            node = first.nodes[index]
+            if node.actor == player:
+                won = [
+                    twin.traverse(player, False, first, each, deals, board, solved.strategy) for each in node.children
+                ]
+                expected = np.array(won) / deals.sum(axis=1 - player) + node.put[player]
+                assert solved.values(index, player, node.children) == pytest.approx(expected, abs=0.02)
+                waiting += [(child, deals) for child in node.children]
+            elif node.actor != NOBODY:
+                shares = (row if node.actor else row[:, None] for row in solved.strategy(index))
+                waiting += [(child, deals * share) for child, share in zip(node.children, shares, strict=True)]
