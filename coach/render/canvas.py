@@ -2,8 +2,10 @@
 
 import io
 import threading
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import ceil, floor
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -70,32 +72,60 @@ class Font:
 
 
 class Canvas:
-    def __init__(self, start: "Canvas | None" = None, height: int = HEIGHT) -> None:
-        size = (WIDTH * SCALE, height * SCALE)
-        self._image: Image.Image = start._image.copy() if start else Image.new("RGB", size, BACKDROP)
-        self._draw = ImageDraw.Draw(self._image)
+    def __init__(self, height: int = HEIGHT) -> None:
+        self._use(Image.new("RGB", (WIDTH * SCALE, height * SCALE), BACKDROP), 0, 0)
+
+    def _use(self, image: Image.Image, left: int, top: int) -> None:
+        """Draw on an image whose corner is this many pixels from that of the whole picture."""
+        self._image, self._draw, self._left, self._top = image, ImageDraw.Draw(image), left, top
+
+    def cut_out(self, box: Box) -> "Canvas":
+        """Return a copy of the whole points that a box touches. Things are drawn on it where they would be on this."""
+        left, top = (max(floor(edge), 0) * SCALE for edge in (box.left, box.top))
+        right, bottom = (
+            min(ceil(box.right) * SCALE, self._image.width),
+            min(ceil(box.bottom) * SCALE, self._image.height),
+        )
+        part = copy(self)
+        part._use(self._image.crop((left, top, right, bottom)), left, top)
+        return part
+
+    @property
+    def place(self) -> tuple[slice, slice]:
+        """The rows and columns that it fills in the finished picture."""
+        right, bottom = self._left + self._image.width, self._top + self._image.height
+        return slice(self._top // 2, bottom // 2), slice(self._left // 2, right // 2)
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
-        left, top, right, bottom = (round(edge * SCALE) for edge in (box.left, box.top, box.right, box.bottom))
+        (left, top), (right, bottom) = self._pixel(box.left, box.top), self._pixel(box.right, box.bottom)
         if right > left:
             self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), round(radius * SCALE), colour)
 
     def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
-        self._draw.circle((x * SCALE, y * SCALE), radius * SCALE, colour)
+        self._draw.circle((x * SCALE - self._left, y * SCALE - self._top), radius * SCALE, colour)
 
     def stamp(self, x: float, y: float, mask: Image.Image, colour: Colour) -> None:
         """Paint a colour through a mask that is centred on a point."""
-        self._image.paste(colour, (round(x * SCALE - mask.width / 2), round(y * SCALE - mask.height / 2)), mask)
+        self._image.paste(colour, self._pixel(x - mask.width / 2 / SCALE, y - mask.height / 2 / SCALE), mask)
 
     def write(self, x: float, y: float, text: str, font: Font, colour: Colour) -> None:
         """Write text centred on a point. It is centred by the height of a capital, so neighbours share a baseline."""
         mask, drop = _lettering(text, font)
         self.stamp(x, y + drop, mask, colour)
 
+    def shrunk(self) -> Image.Image:
+        return self._image.reduce(2)
+
+    def in_256_colours(self) -> Image.Image:
+        return self.shrunk().quantize(256, Image.Quantize.FASTOCTREE)
+
     def png(self) -> bytes:
         file = io.BytesIO()
-        self._image.reduce(2).quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+        self.in_256_colours().save(file, "PNG", compress_level=3)
         return file.getvalue()
+
+    def _pixel(self, x: float, y: float) -> tuple[int, int]:
+        return round(x * SCALE) - self._left, round(y * SCALE) - self._top
 
 
 @cache

@@ -22,7 +22,7 @@ _HALVES = {
 }
 
 
-def draw_face(canvas: Canvas, box: Box, card: Card, *, dimmed: bool = False) -> None:
+def draw_face(canvas: Canvas, box: Box, card: Card, dimmed: bool) -> None:
     rank, suit = RANKS[card // 4].replace("T", "10"), SUITS[card % 4]
     _draw_blank(canvas, box, "#98a0aa" if dimmed else WHITE)
     font = Font((0.47 if rank == "10" else 0.52) * box.height, box.height / 80)

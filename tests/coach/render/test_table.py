@@ -1,19 +1,23 @@
 import io
+import random
 import re
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
+import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from coach.render import draw_table
 from coach.render.cards import INKS
 from coach.render.layout import SIDE_POTS, places
-from coach.render.table import GOLD, SMALL, TURN, fitted, side_pot_lines
+from coach.render.table import GOLD, SMALL, TURN, empty_table, fitted, side_pot_lines, table_parts
+from engine.equity.showdown import shown, winnings
 from engine.rules.cards import parse_cards, shuffled
 from engine.rules.hand import Hand
 from engine.rules.notation import read_hand
 from engine.rules.setup import MAX_CHIPS, Setup
+from tests.hands import random_hand
 
 
 def dealt(seats):
@@ -42,8 +46,8 @@ def test_every_table_is_a_small_file_that_rings_the_seat_to_act(seats):
 
 def test_a_shown_hand_changes_its_own_seat_and_nothing_else():
     hero = {4: parse_cards("AsKd")}
-    hidden, shown = (opened(draw_table(dealt(6), 4, cards)) for cards in (hero, hero | {0: parse_cards("7h7c")}))
-    changed = ImageChops.difference(hidden, shown).convert("L").point(lambda level: 255 if level > 40 else 0)
+    hidden, seen = (opened(draw_table(dealt(6), 4, cards)) for cards in (hero, hero | {0: parse_cards("7h7c")}))
+    changed = ImageChops.difference(hidden, seen).convert("L").point(lambda level: 255 if level > 40 else 0)
     left, top, right, bottom = (edge / 2 for edge in changed.getbbox())
     box = places(6)[2].cards.grown(1)
     assert box.left <= left < right <= box.right and box.top <= top < bottom <= box.bottom
@@ -61,6 +65,21 @@ def test_only_a_known_winner_is_marked():
     for won, marked in (([0, 1800], [False, True]), (None, [False, False])):
         picture = opened(draw_table(read_hand(line).situation(), 0, {}, won))
         assert [holds(picture, place.plate, GOLD) for place in places(2)] == marked
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_picture_made_of_tiles_looks_like_one_drawn_whole(seed):
+    hand = random_hand(random.Random(seed))
+    names, hero = ["Maxine"] * hand.setup.seats, {0: hand.holes[0]}
+    for table in (
+        (hand.before(len(hand.moves) // 2).situation(), 0, hero, None, names),
+        (hand.situation(), 0, shown(hand) | hero, winnings(hand), names),
+    ):
+        whole = empty_table()
+        for part in table_parts(*table):
+            part.draw_on(whole)
+        apart = np.asarray(ImageChops.difference(opened(draw_table(*table)), whole.shrunk()))
+        assert apart.mean() < 1 and apart.max() < 48
 
 
 def test_threads_draw_the_same_pictures():
