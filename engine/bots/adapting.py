@@ -1,7 +1,6 @@
 """Adjusts a style to the game: to fixed-limit, to a short tournament stack and to ICM pressure."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from engine.bots.style import ByStreet, Style
 from engine.icm.prizes import bubble_factor
@@ -10,7 +9,6 @@ from engine.rules.setup import Limit, Seat, Setup
 _SHORT = 12  # In big blinds. Below this depth, the shorter the stack the more hands it opens.
 
 
-@lru_cache(256)
 def adapted(styles: tuple[Style, ...], setup: Setup) -> tuple[Style, ...]:
     """Return each seat's style adjusted to this set-up. In a no-limit cash game they are unchanged."""
     if setup.limit is Limit.FIXED_LIMIT:

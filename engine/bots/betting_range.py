@@ -9,11 +9,15 @@ from engine.bots.realised_equity import CALLED, CALLERS, OWN, PLAYABILITY, REALI
 from engine.bots.side_pots import bluffable_share, bluffing_weight, matched_share, pressure_on
 from engine.bots.thresholds import dot, equity_against, find_threshold, soft_threshold, top_share
 from engine.jit.kernel import Floats, Ints, Record, kernel
-from engine.rules.ranges import Range
+from engine.rules.ranges import N_HAND_CLASSES, Range
 
 _MIN_VALUE_SHARE = 0.005  # A range with less value than this share of itself is topped up with its best hands.
 # How often these re-raise whatever they face. Without them an all-in would be aces alone, and kings would fold to it.
-_PREMIUM = Range.parse("KK+,QQ:0.6,AK:0.6").chart().ravel()
+_PREMIUM = Range.parse("KK+,QQ:0.6,AK:0.6").chart().ravel().astype(np.float32)
+# Sums over buckets are kept in float32 throughout, which fits twice as many of them in a vector.
+_ONE, _NO_HANDS = np.float32(1), np.zeros(N_HAND_CLASSES, np.float32)
+_DRAW_KINDS = (np.arange(N_HAND_CLASSES) % N_DRAW_KINDS).astype(np.float32)
+_NO_GOOD_DRAW = (_DRAW_KINDS < GUTSHOT).astype(np.float32)
 
 
 @kernel
@@ -40,20 +44,18 @@ def fill_betting_range(
     equity_against(matchups, work[CALLERS], count, work[CALLED])
 
     needed = style.value[street] + 0.02 * (opponents - 1) + (style.raise_margin if street and state.raises else 0)
-    value = 0.0
+    width, premium = (0.1, _NO_HANDS) if street else (0.06, _PREMIUM)
     for bucket in range(count):
-        ahead = soft_threshold(work[CALLED, bucket], needed, 0.1 if street else 0.06)
-        out[bucket] = work[REMAINING, bucket] * (ahead if street else max(ahead, _PREMIUM[bucket]))
-        value += out[bucket] * work[OWN, bucket]
+        ahead = soft_threshold(work[CALLED, bucket], needed, width)
+        out[bucket] = work[REMAINING, bucket] * max(ahead, premium[bucket])
+    lacking = np.float32(4 * max(0, _MIN_VALUE_SHARE - dot(out, work[OWN], count)))
     top_share(work[OWN], order, 0.3 if street else 0.03, count, work[SCORE])
+    made = _NO_GOOD_DRAW if street else _NO_HANDS
     for bucket in range(count):
         # A range with nothing good enough still makes this bet now and then, with its best part, as a person would.
-        out[bucket] += (
-            (work[REMAINING, bucket] - out[bucket]) * work[SCORE, bucket] * max(0, _MIN_VALUE_SHARE - value) * 4
-        )
+        out[bucket] += (work[REMAINING, bucket] - out[bucket]) * work[SCORE, bucket] * lacking
         # A made hand near the top of the range is not used as a bluff, even if it is too weak to bet for value.
-        made = street > 0 and bucket % N_DRAW_KINDS < GUTSHOT
-        work[REMAINING, bucket] = (work[REMAINING, bucket] - out[bucket]) * (1 - made * work[SCORE, bucket])
+        work[REMAINING, bucket] = (work[REMAINING, bucket] - out[bucket]) * (_ONE - made[bucket] * work[SCORE, bucket])
     value = dot(out, work[OWN], count) * bluffing_weight(bluffable_share(state, state.actor, to, 0.0))
     _add_bluffs(state, style, to, value / opponents**style.multiway_bluff_exponent, folds, work, out)
 
@@ -86,12 +88,16 @@ def _add_bluffs(state: Record, style: Record, to: float, value: float, folds: fl
     """
     street, count, call = state.street, bucket_count(state.street), to_call(state, state.actor)
     final, depth = state.pot + 2 * to - state.bets[state.actor] - state.current_bet, depth_after(state, to)
+    most_kept, price = np.float32(0.3 if street else 0.42), np.float32(call / (state.pot + call))
+    when_called, later = np.float32((street < 3) * (1 - folds) * final / state.pot), np.float32(depth)
+    blocks, often = np.float32(0.03 if street == 3 else 0), np.float32(1 if street == 3 else 0.75)
+    playability = PLAYABILITY[street]
     for bucket in range(count):
-        kept = min(work[CALLED, bucket], 0.3 if street else 0.42) * (1 + depth * PLAYABILITY[street, bucket])
-        given_up = max(0, work[REALISED, bucket] - call / (state.pot + call))
-        blocks = 0.03 * (bucket % N_DRAW_KINDS) if street == 3 else 0
-        work[SCORE, bucket] = (street < 3) * (1 - folds) * final / state.pot * kept - given_up + blocks
-        work[REMAINING, bucket] *= 1 if street == 3 else 0.75
+        kept = min(work[CALLED, bucket], most_kept) * (_ONE + later * playability[bucket])
+        given_up = max(np.float32(0), work[REALISED, bucket] - price)
+        work[SCORE, bucket] = when_called * kept - given_up + blocks * _DRAW_KINDS[bucket]
+    for bucket in range(count):
+        work[REMAINING, bucket] *= often
         work[CALLERS, bucket] = work[REMAINING, bucket] * work[OWN, bucket]
     size = (to - state.current_bet) / (state.pot + call)
     leverage = 1 + (style.bluffs[street] - 1) * (0.4 + 0.6 * depth if street else 1.3 * depth - 0.3)
@@ -106,7 +112,7 @@ def _add_bluffs(state: Record, style: Record, to: float, value: float, folds: fl
         work[SCORE, bucket] = soft_threshold(work[SCORE, bucket], threshold, width)
     trim = min(1, (wanted - anywhere) / max(dot(work[SCORE], work[CALLERS], count), 1e-12))
     for bucket in range(count):
-        out[bucket] += work[REMAINING, bucket] * min(1, work[SCORE, bucket] * trim + spread)
+        out[bucket] += work[REMAINING, bucket] * min(_ONE, work[SCORE, bucket] * np.float32(trim) + np.float32(spread))
 
 
 @kernel

@@ -31,22 +31,31 @@ BETTING_STATE = np.dtype(
 
 def betting_state_of(betting: Betting, moves: tuple[Move, ...]) -> Record:
     """Convert `betting` to a one-row array of BETTING_STATE. `moves` are the moves that led to it."""
-    seats, row = betting.setup.seats, np.zeros(1, BETTING_STATE)
-    row["stacks"][0, :seats], row["bets"][0, :seats] = betting.stacks, betting.bets
-    row["committed"][0, :seats], row["live"][0, :seats] = betting.committed, np.logical_not(betting.folded)
-    row["answered"][0, :seats] = [NOBODY if current_bet is None else current_bet for current_bet in betting.answered]
-    row["pot"], row["current_bet"], row["increment"] = betting.pot, betting.current_bet, betting.increment
-    row["big_blind"], row["seats"], row["left"] = betting.setup.big_blind, seats, len(betting.live)
-    row["largest_blind"] = max(betting.setup.big_blind, *betting.setup.blinds)
-    row["street"], row["actor"] = betting.street, NOBODY if betting.actor is None else betting.actor
-    row["cap"] = (betting.setup.cap or USUAL_CAP) if betting.setup.limit is Limit.FIXED_LIMIT else 0
+    setup, spare = betting.setup, (0,) * (MAX_SEATS - betting.setup.seats)
     recent = [move for move in moves if move.action.aggressive and move.before.street >= betting.street - 1]
-    row["raises"] = sum(move.before.street is betting.street for move in recent)
-    row["aggressor"] = recent[-1].seat if recent else NOBODY
-    if row["raises"][0]:
-        last = recent[-1]
-        row["wager"], row["pot_before_wager"] = last.action.to - last.before.bets[last.seat], last.before.pot
-    return row
+    raises = [move for move in recent if move.before.street is betting.street]
+    fields = {
+        "stacks": betting.stacks + spare,
+        "bets": betting.bets + spare,
+        "committed": betting.committed + spare,
+        "answered": tuple(NOBODY if current_bet is None else current_bet for current_bet in betting.answered) + spare,
+        "pot": betting.pot,
+        "current_bet": betting.current_bet,
+        "increment": betting.increment,
+        "big_blind": setup.big_blind,
+        "largest_blind": max(setup.big_blind, *setup.blinds),
+        "wager": raises[-1].action.to - raises[-1].before.bets[raises[-1].seat] if raises else 0,
+        "pot_before_wager": raises[-1].before.pot if raises else 0,
+        "cap": (setup.cap or USUAL_CAP) if setup.limit is Limit.FIXED_LIMIT else 0,
+        "seats": setup.seats,
+        "street": betting.street,
+        "actor": NOBODY if betting.actor is None else betting.actor,
+        "left": betting.folded.count(False),
+        "raises": len(raises),
+        "aggressor": recent[-1].seat if recent else NOBODY,
+        "live": tuple(not folded for folded in betting.folded) + spare,
+    }
+    return np.array([tuple(fields[name] for name in BETTING_STATE.names or ())], BETTING_STATE)
 
 
 @kernel

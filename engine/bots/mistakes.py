@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.bots.action_rows import ACTIONS, CALLS, FOLDS, LARGE, ODD, SMALL
+from engine.bots.action_rows import CALLS, FOLDS, LARGE, ODD, SMALL
 from engine.bots.betting_state import may_raise, to_call
 from engine.bots.buckets import GUTSHOT, MADE, N_DRAW_KINDS, bucket_count
 from engine.bots.position import still_to_act
@@ -62,22 +62,27 @@ def add_mistakes(state: Record, style: Record, strategy: Floats, meant: Floats) 
 
     Each mistake that fits the situation is equally likely to be drawn. `meant` is scratch space.
     """
-    fitting, count = 0, bucket_count(state.street)
+    count, drawn_from = bucket_count(state.street), 0
+    fitting = mistaken = 0  # A bit for each mistake that fits, and for each action that one of those replaces.
     for index in range(MOST_MISTAKES):
-        fitting += _fits(state, style.mistakes[index])
-    if not fitting:
-        return
-    for row in range(ACTIONS):
-        for bucket in range(count):
-            meant[row, bucket] = strategy[row, bucket] * np.float32(style.error_rate / fitting)
+        if _fits(state, style.mistakes[index]):
+            fitting |= 1 << index
+            mistaken |= style.mistakes[index].instead_of
+            drawn_from += 1
+    for row in range(ODD):
+        if mistaken >> row & 1:
+            chance = np.float32(style.error_rate / drawn_from)
+            for bucket in range(count):
+                meant[row, bucket] = strategy[row, bucket] * chance
     for index in range(MOST_MISTAKES):
         mistake = style.mistakes[index]
-        for row in range(ODD * _fits(state, mistake)):
+        for row in range(ODD * (fitting >> index & 1)):
             if mistake.instead_of >> row & 1:
+                source, target, share, hands = strategy[row], strategy[mistake.does], meant[row], mistake.hands
                 for bucket in range(count):
-                    moved = meant[row, bucket] * mistake.hands[bucket]
-                    strategy[row, bucket] -= moved
-                    strategy[mistake.does, bucket] += moved
+                    source[bucket] -= share[bucket] * hands[bucket]
+                for bucket in range(count):
+                    target[bucket] += share[bucket] * hands[bucket]
 
 
 @kernel

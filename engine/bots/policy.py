@@ -1,10 +1,13 @@
 """The interface to the bots' kernels: what the actor does with each combo, and the ranges that this implies."""
 
 import random
+import threading
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
+from cachetools import LRUCache
 
 from engine.bots.action_rows import ACTIONS, SMALL
 from engine.bots.adapting import adapted
@@ -16,12 +19,15 @@ from engine.bots.strategy import fill_likelihood, fill_strategy
 from engine.bots.style import BASELINE, Style, style_rows
 from engine.checkpoint import checkpoint
 from engine.equity.evaluator import mask
-from engine.jit.kernel import Floats, Ints, Record
+from engine.jit.kernel import Floats, Ints, Record, kernel
 from engine.rules.betting import FOLD, Action, Betting, Kind
 from engine.rules.cards import Cards
 from engine.rules.hand import Move, Situation, Spot
 from engine.rules.ranges import N_HAND_CLASSES, Range, combo
 from engine.rules.setup import Setup
+
+# The ranges after the latest moves of the hands in play, so that each move of a hand narrows them only once.
+_WEIGHTS, _LOCK = LRUCache[Hashable, Floats](512), threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +42,7 @@ class Policy:
 
     def style_records(self, setup: Setup) -> Record:
         """Return each seat's style, adapted to the set-up, as a record that the kernels can read."""
-        return style_rows(adapted(self.styles, setup))
+        return _style_records(self.styles, setup)
 
     def strategy(self, situation: Situation, weights: Floats | None = None) -> dict[Action, Floats]:
         """Return, for each action that the actor ever takes here, its chance with each of the 1,326 combos.
@@ -49,7 +55,7 @@ class Policy:
         fill_strategy(
             betting_state_of(betting, situation.moves)[0],
             self.style_records(betting.setup)[betting.seat],
-            _by_bucket(self.weights(situation) if weights is None else weights, buckets, street),
+            _by_bucket(self.weights(situation) if weights is None else weights, buckets, int(street)),
             matchups()[street],
             orders()[street],
             np.empty((WORK_ROWS, N_HAND_CLASSES), np.float32),
@@ -75,10 +81,23 @@ class Policy:
 
     def weights(self, situation: Situation) -> Floats:
         """Return the ranges as weights[seats, 1326]. Combos that hold the latest board cards are not yet removed."""
-        weights = np.ones((situation.setup.seats, 1326), np.float32)
-        for index, move in enumerate(situation.moves):
+        moves, board = situation.moves, situation.board
+        actions = tuple(move.action for move in moves)
+
+        def key(count: int) -> Hashable:
+            return self, situation.setup, actions[:count], board[: moves[count - 1].before.street.cards]
+
+        known, earlier = len(moves), None
+        with _LOCK:
+            while known and (earlier := _WEIGHTS.get(key(known))) is None:
+                known -= 1
+        weights = np.ones((situation.setup.seats, 1326), np.float32) if earlier is None else earlier.copy()
+        for index in range(known, len(moves)):
             checkpoint()
-            self.narrow(weights, situation.moves[:index], move, situation.board)
+            self.narrow(weights, moves[:index], moves[index], board)
+        if known < len(moves):
+            with _LOCK:
+                _WEIGHTS[key(len(moves))] = weights.copy()
         return weights
 
     def narrow(self, weights: Floats, earlier: tuple[Move, ...], move: Move, board: Cards) -> None:
@@ -89,13 +108,18 @@ class Policy:
             betting_state_of(move.before, earlier)[0],
             self.style_records(move.before.setup)[move.seat],
             _size(move.before, move.action),
-            _by_bucket(weights, buckets, street),
+            _by_bucket(weights, buckets, int(street)),
             matchups()[street],
             orders()[street],
             likelihood,
         )
         row = weights[move.seat] * likelihood[buckets]
         weights[move.seat] = np.maximum(row / row.max(), 1e-12)
+
+
+@lru_cache(256)
+def _style_records(styles: tuple[Style, ...], setup: Setup) -> Record:
+    return style_rows(adapted(styles, setup))
 
 
 @cache
@@ -117,8 +141,15 @@ def _size(betting: Betting, action: Action) -> float:
     return -1.0 if action.kind is Kind.FOLD else float(max(action.to, betting.bets[betting.seat]))
 
 
+@kernel
 def _by_bucket(weights: Floats, buckets: Ints, street: int) -> Floats:
     """Sum weights[seats, 1326] into [seats, buckets], with each seat's row scaled to add up to 1."""
-    sums = np.array([np.bincount(buckets, row, N_HAND_CLASSES) for row in weights])
-    sums[:, bucket_count(int(street)) :] = 0
-    return np.asarray(sums / sums.sum(axis=1, keepdims=True), dtype=np.float32)
+    shares, count = np.zeros((len(weights), N_HAND_CLASSES), np.float32), bucket_count(street)
+    for seat in range(len(weights)):
+        sums = np.zeros(N_HAND_CLASSES)
+        for index in range(1326):
+            sums[buckets[index]] += weights[seat, index]
+        whole = sums[:count].sum()
+        for bucket in range(count):
+            shares[seat, bucket] = sums[bucket] / whole
+    return shares

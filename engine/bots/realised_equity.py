@@ -13,8 +13,8 @@ from engine.rules.ranges import COMBO_TO_CLASS, N_HAND_CLASSES, cell
 # The rows of work[row, bucket], the scratch array that the policy's kernels share. OWN is the actor's range, VILLAINS
 # the opponents' pooled range, and CALLERS the part of it that would call. EQUITY is the share of the pots at showdown,
 # CALLED is equity when called, and REALISED is realised equity. REMAINING is how often a bucket is still free to bet.
-# PRODUCT and SCORE hold intermediate results.
-OWN, VILLAINS, CALLERS, EQUITY, CALLED, REALISED, PRODUCT, SCORE, REMAINING = range(9)
+# PRODUCT and SCORE hold intermediate results. The rows from CALLED on are free once a strategy is made.
+OWN, VILLAINS, CALLERS, EQUITY, REALISED, CALLED, PRODUCT, SCORE, REMAINING = range(9)
 WORK_ROWS = 9
 
 _ONE = np.float32(1)

@@ -14,13 +14,14 @@ from engine.bots.calling_range import fill_calling_range
 from engine.bots.mistakes import add_mistakes
 from engine.bots.personality import add_habits, add_timeouts
 from engine.bots.position import has_called, has_position, still_to_act
-from engine.bots.realised_equity import EQUITY, OWN, REMAINING, SCORE, WORK_ROWS, fill_realised_equity
+from engine.bots.realised_equity import CALLED, EQUITY, OWN, REMAINING, SCORE, WORK_ROWS, fill_realised_equity
 from engine.bots.thresholds import top_share
 from engine.jit.kernel import Floats, Ints, Record, kernel
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.sizes import COMMITTED, COMMITTED_PREFLOP, PUSH_OR_FOLD_BB, RAISE, SHALLOW_BB, preflop_multiple
 
 _preflop_multiple = kernel(preflop_multiple)
+_ZERO, _ONE = np.float32(0), np.float32(1)
 
 
 @kernel
@@ -46,16 +47,13 @@ def fill_strategy(
     for bucket in range(count):
         strategy[SMALL, bucket] = strategy[LARGE, bucket] = strategy[ODD, bucket] = 0
     if may_raise(state):
-        frequency = _bet_frequency(state, style)
         two_sizes = sizes[SMALL] < sizes[LARGE]
-        for bucket in range(count):
-            work[REMAINING, bucket] = _bet_cap(frequency, state, style, bucket) * (
-                style.large[street] if two_sizes else 1
-            )
+        _fill_bet_caps(state, style, style.large[street] if two_sizes else 1.0, work[REMAINING])
         fill_betting_range(state, style, sizes[LARGE], ranges, matchups, order, work, strategy[LARGE])
         if two_sizes:
+            _fill_bet_caps(state, style, 1.0, work[REMAINING])
             for bucket in range(count):
-                work[REMAINING, bucket] = _bet_cap(frequency, state, style, bucket) - strategy[LARGE, bucket]
+                work[REMAINING, bucket] -= strategy[LARGE, bucket]
             fill_betting_range(state, style, sizes[SMALL], ranges, matchups, order, work, strategy[SMALL])
     if not to_call(state, seat):
         for bucket in range(count):
@@ -65,11 +63,11 @@ def fill_strategy(
     else:
         _limp(state, style, order, work, strategy)
     for bucket in range(count):
-        goes_on, passive = strategy[CALLS, bucket], max(0, 1 - strategy[SMALL, bucket] - strategy[LARGE, bucket])
-        strategy[FOLDS, bucket], strategy[CALLS, bucket] = passive * (1 - goes_on), passive * goes_on
+        goes_on, passive = strategy[CALLS, bucket], max(_ZERO, _ONE - strategy[SMALL, bucket] - strategy[LARGE, bucket])
+        strategy[FOLDS, bucket], strategy[CALLS, bucket] = passive * (_ONE - goes_on), passive * goes_on
     add_habits(state, style, order, sizes, strategy, work[SCORE])
     if style.error_rate:
-        add_mistakes(state, style, strategy, work[WORK_ROWS - ACTIONS :])
+        add_mistakes(state, style, strategy, work[CALLED:])
         if sizes[ODD] == sizes[LARGE] or sizes[ODD] == sizes[SMALL]:
             for bucket in range(count):
                 strategy[LARGE if sizes[ODD] == sizes[LARGE] else SMALL, bucket] += strategy[ODD, bucket]
@@ -97,9 +95,9 @@ def fill_likelihood(
     if action == LARGE and to != sizes[LARGE]:
         small = sizes[SMALL] < sizes[LARGE]
         smallness = min(1, max(0, (sizes[LARGE] - to) / (sizes[LARGE] - sizes[SMALL]))) if small else 0
-        frequency = _bet_frequency(state, style)
+        _fill_bet_caps(state, style, 1.0, work[REMAINING])
         for bucket in range(count):
-            cap = _bet_cap(frequency, state, style, bucket)
+            cap = work[REMAINING, bucket]
             large_cap = cap * (style.large[state.street] if small else 1)
             work[REMAINING, bucket] = smallness * max(0, cap - strategy[LARGE, bucket]) + (1 - smallness) * large_cap
         fill_betting_range(state, style, to, ranges, matchups, order, work, strategy[LARGE])
@@ -144,9 +142,12 @@ def _choose_sizes(state: Record, style: Record, sizes: Floats) -> None:
 
 
 @kernel
-def _bet_cap(frequency: float, state: Record, style: Record, bucket: int) -> float:
-    """Return the most often that the bucket may bet or raise: `frequency`, or 0 if the style never bets it."""
-    return frequency if not state.street or MADE[bucket] >= np.float32(style.min_bet_strength) else 0.0
+def _fill_bet_caps(state: Record, style: Record, share: float, caps: Floats) -> None:
+    """Fill caps[bucket] with `share` of the most often that it may bet or raise. It is 0 if the style never does."""
+    most = np.float32(_bet_frequency(state, style) * share)
+    weakest = np.float32(style.min_bet_strength if state.street else 0)
+    for bucket in range(bucket_count(state.street)):
+        caps[bucket] = most if MADE[bucket] >= weakest else _ZERO
 
 
 @kernel

@@ -107,7 +107,6 @@ _ROW = np.dtype(
 )
 
 
-@lru_cache(256)
 def style_rows(styles: tuple[Style, ...]) -> Record:
     """Convert the styles to an array of records that the kernels can read."""
     return np.concatenate([_row(style) for style in styles], dtype=_ROW)

@@ -1,9 +1,11 @@
 import random
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
 
+from engine.bots.character import Character
 from engine.bots.policy import Policy, orders
 from engine.equity.all_in import equity
 from engine.rules.betting import FOLD
@@ -51,6 +53,24 @@ def test_the_range_is_the_true_posterior_of_what_the_bot_plays():
             posterior *= BASELINE.strategy(hand.before(index).situation())[move.action]
     read = BASELINE.ranges(hand.situation())[5].weights
     assert read / read.sum() == pytest.approx(posterior / posterior.sum(), abs=2e-5)
+
+
+def test_ranges_are_the_same_whichever_hands_and_moments_were_asked_about_before():
+    boards, policies = ("Ks7h2d4cJs", "Ks7h2d9cJs"), (BASELINE, Policy((Character("lag").style(),) * 6))
+    for board, policy, count in product(boards, policies, (11, 7, 13, 4, 13)):
+        situation = play(f"{TO_THE_FLOP} x b180 c / x b680 c / x", board=board).before(count).situation()
+        afresh = np.ones((6, 1326), np.float32)
+        for index, move in enumerate(situation.moves):
+            policy.narrow(afresh, situation.moves[:index], move, situation.board)
+        weights = policy.weights(situation)
+        assert weights.tolist() == afresh.tolist()
+        weights[:] = 0
+
+
+def test_a_rare_mistake_hardly_changes_what_an_unusual_size_means():
+    situation = play(f"{TO_THE_FLOP} x b234", board="Ks7h2d").situation()
+    sound, erring = (replace(Character("loose-fish").style(), error_rate=rate) for rate in (0, 1e-4))
+    assert Policy((erring,) * 6).weights(situation) == pytest.approx(Policy((sound,) * 6).weights(situation), abs=0.01)
 
 
 def test_a_bot_samples_its_own_combos_row():
