@@ -15,11 +15,15 @@ from engine.bots.strategy import fill_strategy
 from engine.bots.thresholds import dot
 from engine.equity.evaluator import COMBO_BITS
 from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.rollout.lines import is_due, line_after, visit
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import MAX_SEATS
 
 MAX_DEPTH, ICM_POINTS = 200, 65
-_SLOTS = 2048
+_SLOTS, _MOST_STRATEGIES = 2048, 512
+_GROWTH = (
+    1.5  # About how much later betting multiplies what is won or lost. Any figure is unbiased; a good one is quiet.
+)
 _BEATEN, _TIED, _POSSIBLE, _BLOCKED = range(4)
 """How an opponent's combo fares: the hero beats it, ties it, loses to it, or a card of it is already dealt.
 
@@ -28,7 +32,10 @@ Once a range is summed by `_enter`, the _POSSIBLE row also includes the _BEATEN 
 
 DEAL = np.dtype(
     [
-        *((name, np.int64) for name in ("hero", "held", "street")),
+        *((name, np.int64) for name in ("hero", "held", "street", "round", "lines_used", "strategies_used")),
+        # On the first street no runout has been seen yet, so a line's strategy is the same on all of them.
+        ("strategies", np.float32, (_MOST_STRATEGIES, ACTIONS, N_HAND_CLASSES)),
+        ("sizes", np.float64, (_MOST_STRATEGIES, ACTIONS)),
         ("cutoff", np.float64),  # A branch whose chance times its pot is below this is only sampled.
         *((name, np.float64) for name in ("rake", "rake_cap")),
         # Under ICM, icm_gains[n] is what the hero gains by ending with n times icm_step chips. Otherwise icm_step is 0.
@@ -62,7 +69,8 @@ NODE = np.dtype(
         ("scale", np.float32, (MAX_SEATS, N_HAND_CLASSES)),  # What this street's actions have multiplied each range by.
         ("strategy", np.float32, (ACTIONS, N_HAND_CLASSES)),
         *((name, np.float64, ACTIONS) for name in ("sizes", "chances")),
-        *((name, np.float64) for name in ("reach", "random_draw")),
+        ("reach", np.float64),
+        ("line", np.int64),
         ("tried", np.int64),
         ("raised", np.int64),  # Whether an opponent has bet or raised on the first street.
     ],
@@ -80,6 +88,7 @@ def roll_out_runouts(
     orders: Ints,
     deal: Record,
     nodes: Record,
+    lines: Record,
     sums: Floats,
 ) -> int:
     """Roll out each action on each runout, add the results to sums[5, actions], and return the decisions played.
@@ -93,10 +102,10 @@ def roll_out_runouts(
         _deal_runout(deal, boards)
         for action in range(len(starts)):
             root = nodes[0]
-            root.state = starts[action]
+            root.state, root.line = starts[action], 1 + action
             weight = _begin(deal, root, ranges[action])
             sums[0, action] += weight
-            played += _roll_out_tree(deal, nodes, styles, matchups, orders, weight, sums[1:, action])
+            played += _roll_out_tree(deal, nodes, lines, styles, matchups, orders, weight, sums[1:, action])
     return played
 
 
@@ -143,7 +152,14 @@ def _begin(deal: Record, root: Record, ranges: Floats) -> float:
 
 @kernel
 def _roll_out_tree(
-    deal: Record, nodes: Record, styles: Record, matchups: Floats, orders: Ints, weight: float, sums: Floats
+    deal: Record,
+    nodes: Record,
+    lines: Record,
+    styles: Record,
+    matchups: Floats,
+    orders: Ints,
+    weight: float,
+    sums: Floats,
 ) -> int:
     """Search depth first from nodes[0], adding to the last four of an action's sums. Return the decisions played."""
     root, depth, played = nodes[0].state, 0, 0
@@ -152,8 +168,7 @@ def _roll_out_tree(
         state = node.state
         if state.actor == NOBODY or not state.live[deal.hero]:
             chance = weight * node.reach
-            share, stack = _showdown(deal, node), state.stacks[deal.hero]
-            won = chance * (_icm_gain(deal, state, share) if deal.icm_step else stack - root.stacks[deal.hero] + share)
+            won = chance * _result(deal, root, node)
             sums[0] += won
             if state.live[deal.hero] and state.left == 1 and state.pot == root.pot and node.street == deal.street:
                 sums[1] += chance
@@ -161,77 +176,123 @@ def _roll_out_tree(
             sums[3] += won * node.raised
             depth -= 1
             continue
+        line = lines[node.line]
         if node.tried < 0:
-            _decide(deal, node, styles[state.actor], matchups[node.street], orders[node.street])
-            played += 1
+            visit(lines, node.line, deal.round)
+            played += _find_strategy(deal, node, line, styles[state.actor], matchups, orders)
+            _find_chances(deal, node)
         node.tried += 1
         if node.tried == ACTIONS or depth + 1 == MAX_DEPTH:
             depth -= 1
-        elif _branch(deal, node, nodes[depth + 1]):
-            depth += 1
+            continue
+        child = nodes[depth + 1]
+        child.reach = node.reach * node.chances[node.tried]
+        if child.reach < 1e-7:
+            continue
+        _act(deal, node, child)
+        if child.state.live[deal.hero] and child.state.left > 1:
+            _narrow(node, child)
+            chance = child.reach * child.state.pot / deal.cutoff
+            if chance < 1 and child.state.actor != NOBODY:
+                # A control variate: a guess at the branch's result is counted every time, and only the difference from
+                # that guess is left to the sample.
+                sampled = is_due(line, node.tried, chance) / chance
+                sums[0] += weight * child.reach * (1 - sampled) * _GROWTH * _result(deal, root, child)
+                child.reach *= sampled
+                if not sampled:
+                    continue
+            if child.state.actor != NOBODY and child.state.street != child.street:
+                _start_street(deal, child)
+        child.line = line_after(lines, node.line, node.tried, deal.lines_used)
+        deal.lines_used += child.line == deal.lines_used
+        depth += 1
     return played
 
 
 @kernel
-def _decide(deal: Record, node: Record, style: Record, matchups: Floats, order: Ints) -> None:
-    """Fill in the actor's strategy at the node, and each action's chance given the cards that the hero knows."""
-    street, actor, count = node.street, node.state.actor, bucket_count(node.street)
+def _find_strategy(deal: Record, node: Record, line: Record, style: Record, matchups: Floats, orders: Ints) -> bool:
+    """Fill in the actor's strategy and sizes at the node. Return whether they had to be worked out."""
+    street = node.street
+    if line.strategy:
+        _copy_strategy(deal.strategies[line.strategy - 1], deal.sizes[line.strategy - 1], node.strategy, node.sizes)
+        return False
     for seat in range(node.state.seats):
         if node.state.live[seat]:
             share = np.float32(1 / _mass(deal.public[street, seat], node.scale[seat], street))
-            for bucket in range(count):
+            for bucket in range(bucket_count(street)):
                 deal.seen[seat, bucket] = deal.public[street, seat, bucket] * node.scale[seat, bucket] * share
-    fill_strategy(node.state, style, deal.seen[:], matchups, order, deal.work[:], node.strategy[:], node.sizes[:])
-    possible = deal.work[0]
-    for bucket in range(count):
-        possible[bucket] = deal.private[street, actor, _POSSIBLE, bucket] * node.scale[actor, bucket]
-    whole = _mass(deal.private[street, actor, _POSSIBLE], node.scale[actor], street)
-    for action in range(ACTIONS):
-        if actor == deal.hero:
-            node.chances[action] = node.strategy[action, deal.buckets[street, deal.held]]
-        else:
-            node.chances[action] = _mass(possible, node.strategy[action], street) / whole
-    node.random_draw = np.random.random()
+    fill_strategy(
+        node.state, style, deal.seen[:], matchups[street], orders[street], deal.work[:], node.strategy[:], node.sizes[:]
+    )
+    if street == deal.street and node.line and deal.strategies_used < _MOST_STRATEGIES:
+        _copy_strategy(
+            node.strategy, node.sizes, deal.strategies[deal.strategies_used], deal.sizes[deal.strategies_used]
+        )
+        deal.strategies_used += 1
+        line.strategy = deal.strategies_used
+    return True
 
 
 @kernel
-def _branch(deal: Record, node: Record, child: Record) -> bool:
-    """Make `child` the node after the action being tried. Return False if that is too unlikely, or isn't sampled."""
-    action, actor, street = node.tried, node.state.actor, node.street
-    child.reach, child.tried = node.reach * node.chances[action], -1
-    if child.reach < 1e-7:
-        return False
-    child.raised = node.raised or (action > CALLS and street == deal.street and actor != deal.hero)
-    child.state = node.state
-    state = child.state
+def _copy_strategy(strategy: Floats, sizes: Floats, to_strategy: Floats, to_sizes: Floats) -> None:
+    for action in range(ACTIONS):
+        to_sizes[action] = sizes[action]
+        for bucket in range(N_HAND_CLASSES):
+            to_strategy[action, bucket] = strategy[action, bucket]
+
+
+@kernel
+def _find_chances(deal: Record, node: Record) -> None:
+    """Fill in each action's chance at the node, given the cards that the hero knows."""
+    street, actor = node.street, node.state.actor
+    if actor == deal.hero:
+        for action in range(ACTIONS):
+            node.chances[action] = node.strategy[action, deal.buckets[street, deal.held]]
+        return
+    possible = deal.work[0]
+    for bucket in range(bucket_count(street)):
+        possible[bucket] = deal.private[street, actor, _POSSIBLE, bucket] * node.scale[actor, bucket]
+    whole = _mass(deal.private[street, actor, _POSSIBLE], node.scale[actor], street)
+    for action in range(ACTIONS):
+        node.chances[action] = _mass(possible, node.strategy[action], street) / whole
+
+
+@kernel
+def _act(deal: Record, node: Record, child: Record) -> None:
+    """Give `child` the betting after the action being tried. Its ranges stay on the node's street for now."""
+    action = node.tried
+    child.raised = node.raised or (action > CALLS and node.street == deal.street and node.state.actor != deal.hero)
+    child.state, child.street, child.tried = node.state, node.street, -1
     if action == FOLDS:
-        fold(state)
+        fold(child.state)
     else:
-        put_in(state, node.sizes[action])
-    child.street = street if state.actor == NOBODY else state.street
-    if not state.live[deal.hero] or state.left == 1:
-        return True
-    keep = child.reach * state.pot / deal.cutoff
-    if keep < 1:
-        node.random_draw += keep
-        if node.random_draw < 1:
-            return False
-        node.random_draw -= 1
-        child.reach /= keep
-    for seat in range(state.seats):
-        if not state.live[seat]:
-            continue
-        scale = child.scale[seat]
-        for bucket in range(bucket_count(street)):
-            taken = node.strategy[action, bucket] + np.float32(1e-8) if seat == actor else np.float32(1)
-            scale[bucket] = node.scale[seat, bucket] * taken
-        if child.street != street:
+        put_in(child.state, node.sizes[action])
+
+
+@kernel
+def _narrow(node: Record, child: Record) -> None:
+    """Give `child` the ranges after the action being tried."""
+    actor, count = node.state.actor, bucket_count(node.street)
+    for seat in range(child.state.seats):
+        if child.state.live[seat] and seat != actor:
+            for bucket in range(count):
+                child.scale[seat, bucket] = node.scale[seat, bucket]
+    before, taken, after = node.scale[actor], node.strategy[node.tried], child.scale[actor]
+    for bucket in range(count):
+        after[bucket] = before[bucket] * (taken[bucket] + np.float32(1e-8))
+
+
+@kernel
+def _start_street(deal: Record, node: Record) -> None:
+    """Carry the node's ranges on to the street that its betting has reached."""
+    street, node.street = node.street, node.state.street
+    for seat in range(node.state.seats):
+        if node.state.live[seat]:
+            scale, before, after = node.scale[seat], deal.weights[street, seat], deal.weights[node.street, seat]
             scale[bucket_count(street) :] = 0
-            before, after = deal.weights[street, seat], deal.weights[child.street, seat]
             for group in range(deal.groups):
                 after[group] = before[group] * scale[deal.group_buckets[street, group]]
-            _enter(deal, child, seat)
-    return True
+            _enter(deal, node, seat)
 
 
 @kernel
@@ -253,6 +314,17 @@ def _enter(deal: Record, node: Record, seat: int) -> None:
 @kernel
 def _mass(weights: Floats, scale: Floats, street: int) -> float:
     return max(dot(weights, scale, bucket_count(street)), 1e-36)
+
+
+@kernel
+def _result(deal: Record, root: Record, node: Record) -> float:
+    """What the hero gains since the betting was `root`, if no more is bet."""
+    state, share = node.state, _showdown(deal, node)
+    return (
+        _icm_gain(deal, state, share)
+        if deal.icm_step
+        else float(state.stacks[deal.hero] - root.stacks[deal.hero] + share)
+    )
 
 
 @kernel

@@ -14,18 +14,19 @@ from engine.equity.evaluator import BITS, CLASS, STRAIGHT, STRENGTHS, evaluate, 
 from engine.icm.prizes import icm_values
 from engine.jit.kernel import Floats, Ints, kernel
 from engine.rollout.kernel import DEAL, ICM_POINTS, MAX_DEPTH, NODE, roll_out_runouts
+from engine.rollout.lines import LINE, MOST_LINES
 from engine.rules.betting import Action, Street
 from engine.rules.hand import Move, Spot
 from engine.rules.ranges import combo
 
-BUDGET = 100_000
-"""About the most decisions that are played for one spot. It is a count and not a time, so load changes no value."""
-_MOST_DECISIONS = 400_000  # The minimum number of rounds may exceed the budget, but is held to about this.
+BUDGET = 40_000
+"""About the most decisions that are worked out for one spot. It is a count and not a time, so load changes no value."""
+_MOST_DECISIONS = 200_000  # The minimum number of rounds may exceed the budget, but is held to about this.
 _BATCH = 8  # Runouts between two checkpoints.
 _PRECISE = 0.006  # Rounds stop once every standard error is below this share of the pot.
-_ROUND, _POOL = 48, 60
+_ROUND, _POOL = 96, 40  # Before the turn: the runouts in a round, and how many each of them is picked from.
 _FEWEST_ROUNDS, _MOST_ROUNDS = 8, 200
-_CUTOFFS = (0.8, 0.25, 0.1, 0.001)  # By street: the chance times relative pot below which a branch is sampled.
+_CUTOFFS = (1.4, 1.2, 0.3, 0.001)  # By street: the chance times relative pot below which a branch is sampled.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,8 @@ def roll_out(
         starts[index] = betting_state_of(betting.after(action), (*situation.moves, move))[0]
         policy.narrow(ranges[index], situation.moves, move, situation.board)
     exact = betting.street is Street.RIVER and len(betting.live) == 2
-    deal, nodes = np.zeros(1, DEAL), np.empty(MAX_DEPTH, NODE)
+    deal, nodes, lines = np.zeros(1, DEAL), np.empty(MAX_DEPTH, NODE), np.zeros(MOST_LINES, LINE)
+    deal["lines_used"] = 1 + len(actions)
     deal["hero"], deal["held"], deal["street"] = spot.seat, combo(spot.cards), betting.street
     deal["cutoff"] = 0.0 if exact else _CUTOFFS[betting.street] * betting.pot
     if rake := betting.setup.rake:
@@ -73,12 +75,14 @@ def roll_out(
     rounds: list[Floats] = []
     while True:
         rounds.append(np.zeros((5, len(actions))))
-        runouts = _runouts(spot, chance)
+        deal["round"], runouts = len(rounds), _runouts(spot, chance)
         _seed_kernels(int(chance.integers(2**31)))
         for first in range(0, len(runouts), _BATCH):
             checkpoint()
             batch = runouts[first : first + _BATCH]
-            played = roll_out_runouts(starts, ranges, batch, styles, matchups(), orders(), deal[0], nodes, rounds[-1])
+            played = roll_out_runouts(
+                starts, ranges, batch, styles, matchups(), orders(), deal[0], nodes, lines, rounds[-1]
+            )
             budget -= played
             # Sampling more of the branches adds noise and no bias, so it is how a large pot keeps to the limit.
             allowed = _MOST_DECISIONS / _FEWEST_ROUNDS * len(batch) / len(runouts)
