@@ -10,7 +10,7 @@ from coach.judge.icm import conceded, outcomes, prizes_at
 from coach.judge.verdict import STRONG, WEAK, ActionEV, Evaluation, HandVsRange, Method
 from engine.checkpoint import checkpoint
 from engine.equity.all_in import Equity, equity
-from engine.equity.hand_strength import beaten_now, equities, percentiles
+from engine.equity.hand_strength import beaten_now, equities, percentiles, possible
 from engine.errors import Illegal
 from engine.jit.kernel import Floats
 from engine.lazy import cached_property
@@ -123,17 +123,20 @@ class ShowdownEquity:
 
     def _unblocked(self, seat: Seat) -> Range:
         """A seat's range without the board's cards, but before the hero's own cards are removed."""
-        live = Range(self._weights[seat].astype(float)).without(self._spot.situation.board)
-        return Range(live.weights / live.weights.max())
+        live = self._weights[seat].astype(float) * possible(self._spot.situation.board)
+        return Range(live / live.max())
 
     def _range(self, seat: Seat) -> Range:
-        return self._unblocked(seat).without(self._spot.cards)
+        return Range(self._unblocked(seat).weights * possible(self._spot.cards))
 
     def _against(self, seats: tuple[Seat, ...]) -> tuple[float, float]:
         """The hero's share of a pot against those seats, and its standard error."""
         if len(seats) == 1 and not self._spot.betting.street:
             by_class = np.bincount(COMBO_TO_CLASS, self._weights[seats[0]]) / np.bincount(COMBO_TO_CLASS)
             return class_equity(int(COMBO_TO_CLASS[combo(self._spot.cards)]), by_class), 0.0
+        if len(seats) == 1:
+            shares = equities(self._spot.cards, self._spot.situation.board)
+            return float(np.average(shares, weights=self._range(seats[0]).weights)), 0.0
         if seats not in self._known:
             result = self._equity([self._range(seat) for seat in seats])
             self._known[seats] = result.shares[0], result.error

@@ -79,7 +79,7 @@ def _live_weights(ranges: Sequence[Range], board: Cards) -> Floats:
     live = []
     for player, each in enumerate(ranges):
         dead = [*board, *(card for other, cards in enumerate(known) if other != player for card in cards)]
-        weights = each.without(dead).weights
+        weights = each.weights * (COMBO_BITS & mask(dead) == 0)
         if not weights.any():
             taken = show(card for card in dead if card in held[player])
             raise Illegal(f"Card removal empties range {player + 1}: every hand in it needs one of {taken}.")

@@ -6,6 +6,7 @@ Hands are stored in this form, so it may gain set-up fields but must never lose 
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.errors import PokerError, Unreadable
 from engine.rules.betting import CHECK, FOLD, Action, Betting, Kind
@@ -55,6 +56,7 @@ def write_hand(hand: Hand) -> str:
     return " | ".join(parts).strip()
 
 
+@lru_cache(256)  # Every request at a table reads its hands again.
 def read_hand(line: str) -> Hand:
     try:
         head, holes, board, actions = line.split("|")
