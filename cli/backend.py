@@ -5,6 +5,7 @@ A coach in this process uses the embedded Postgres and Redis, unless DATABASE_UR
 
 import asyncio
 import ctypes
+import gc
 import os
 import platform
 import sys
@@ -91,6 +92,7 @@ def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *
     wait_for_engine = start_engine()
     with stores(settings) as urls:
         wait_for_engine()
+        gc.freeze()  # Or each full collection would hold up every table to walk the objects of numba and the like.
         if spare_time:
             _lower_priority()  # Not earlier, or the embedded servers, which live play shares, would inherit it.
         asyncio.run(run(*urls))

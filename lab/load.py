@@ -126,7 +126,7 @@ async def _measured(running: Rig, upload: Upload, seed: int, report: OnProgress,
         "verdict_s": [round(each, 2) for each in _middle_and_95th(found.verdicts)],
         "errors": found.outages + found.errors.total(),
         "memory_mb": [round(memory / 1e6) for _, memory in samples],
-        "cpu_s_a_hand": round((samples[-1][0] - samples[0][0]) / max(played, 1), 2),
+        "cpu_s_a_hand": round((samples[-1][0] - samples[0][0]) / max(played, 1), 3),
         "reviewed": reviewed,
     }
 

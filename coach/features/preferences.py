@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from coach.explain.judged import ReadingLevel
 from coach.features.context import Coach
 from coach.features.dealing.scene import Telling
+from coach.platform.connections import Connection
 from coach.record.hands import add_player
 
 _LEVEL_FROM_STAGE = {ReadingLevel.EXPERT: 7, ReadingLevel.STANDARD: 4, ReadingLevel.PLAIN: 0}
@@ -41,12 +42,16 @@ class Preferences(BaseModel):
         return Telling(self.plain, self.action)
 
 
-async def preferences_of(coach: Coach, player: str) -> Preferences:
+async def load_preferences(connection: Connection, player: str) -> Preferences:
     query = (
         "SELECT preferences || jsonb_build_object('stage', coalesce(course -> 'stage', '0')) FROM players WHERE id = $1"
     )
+    return Preferences.model_validate_json(await connection.fetchval(query, player) or "{}")
+
+
+async def preferences_of(coach: Coach, player: str) -> Preferences:
     async with coach.database.transaction() as connection:
-        return Preferences.model_validate_json(await connection.fetchval(query, player) or "{}")
+        return await load_preferences(connection, player)
 
 
 async def reading_level(coach: Coach, player: str) -> ReadingLevel:

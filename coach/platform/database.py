@@ -39,7 +39,9 @@ class Database:
     @asynccontextmanager
     async def open(cls, dsn: str, *, migrated: bool = True) -> AsyncIterator["Database"]:
         try:
-            pool = await asyncpg.create_pool(dsn, min_size=1, max_size=_CONNECTIONS, timeout=5, command_timeout=30)
+            pool = await asyncpg.create_pool(
+                dsn, min_size=1, max_size=_CONNECTIONS, timeout=5, command_timeout=30, reset=_leave_as_it_is
+            )
         except (*_DOWN, asyncpg.PostgresError, ValueError) as error:
             cause = str(error) or "no answer"
             raise Unavailable(f"Can't connect to Postgres ({cause}). Check that it is up, and DATABASE_URL.") from error
@@ -67,15 +69,21 @@ class Database:
 
         If the current operation is for a player who has since been erased, this raises Forgotten.
         """
+        async with self.connection() as connection, connection.transaction():
+            if snapshot:
+                await connection.execute(_SNAPSHOT)
+            if (operation := CURRENT_OPERATION.get()) and operation.player:
+                await require_not_forgotten(connection, operation.player)
+            yield connection
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[Connection]:
+        """Yield a connection in no transaction, for one query that only reads. Nothing checks for an erasure."""
         connection = None
         operation = CURRENT_OPERATION.get()
         players_share = self._held_by[operation.player] if operation and operation.player else nullcontext()
         try:
-            async with players_share, self._pool.acquire(timeout=10) as connection, connection.transaction():
-                if snapshot:
-                    await connection.execute(_SNAPSHOT)
-                if operation and operation.player:
-                    await require_not_forgotten(connection, operation.player)
+            async with players_share, self._pool.acquire(timeout=10) as connection:
                 yield connection
         except asyncpg.DiskFullError as error:
             raise Unavailable(_FULL) from error
@@ -85,6 +93,13 @@ class Database:
             if connection is not None and not isinstance(error, _DOWN):
                 raise  # A fault in a query, and not in the server.
             raise DatabaseDown("The database (Postgres) isn't answering. Try again in a moment.") from error
+
+
+async def _leave_as_it_is(_: object) -> None:
+    """Save the round trip with which the pool would reset a connection.
+
+    Every lock, setting and cursor on a pooled connection ends with its transaction.
+    """
 
 
 def migrations() -> dict[str, str]:

@@ -67,4 +67,4 @@ class Mosaic:
     def _pixels(self, canvas: Canvas) -> Ints:
         """Return the canvas at its final size, as places in the palette."""
         red, green, blue = (np.asarray(band) // np.int32(256 // _LEVELS) for band in canvas.shrunk().split())
-        return self._nearest.take((red * _LEVELS + green) * _LEVELS + blue)
+        return np.asarray(self._nearest.take((red * _LEVELS + green) * _LEVELS + blue))

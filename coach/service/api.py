@@ -2,13 +2,11 @@
 
 import asyncio
 import secrets
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator
 from importlib.metadata import version
 from typing import Annotated, Any, Literal, cast
 
-from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Path, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -44,12 +42,12 @@ from coach.platform.erasure_guard import Operation
 from coach.platform.health import check_postgres, check_redis, disk_fault
 from coach.platform.rate_limits import enforce_rate_limit
 from coach.platform.requester import HOUR, REQUESTER
-from coach.platform.semaphores import Semaphores
 from coach.platform.settings import LOOPBACK
 from coach.service.admission import admit
 from coach.service.disconnects import StopOnDisconnect
-from coach.service.errors import PROBLEMS, handle_errors, malformed
+from coach.service.errors import PROBLEMS, malformed
 from coach.service.metrics import Metrics
+from coach.service.requests import AroundRequests
 from coach.service.routing import choose, kind_of, run
 from coach.service.server_rules import change_rules
 
@@ -57,7 +55,6 @@ _WRONG_TOKEN = (
     "The coach service refused the token. Set the same COACH_TOKEN on both sides or, "
     "on one machine, run both as the same user with the same RAILBIRD_HOME."
 )
-_UPLOADS_AT_ONCE = 2
 
 PlayerId = Annotated[str, Path(pattern=PLAYER, examples=["discord:1234"])]
 TableNumber = Annotated[
@@ -82,24 +79,12 @@ def create_app(coach: Coach, token: str | None = None) -> FastAPI:
         if not token and (request.url.hostname not in LOOPBACK or origin != str(request.base_url).rstrip("/")):
             raise HTTPException(401, "Without COACH_TOKEN the coach service answers only as localhost.")
 
-    uploading = Semaphores(_UPLOADS_AT_ONCE)
-
-    async def measure(request: Request, handle: Callable[[Request], Awaitable[Response]]) -> Response:
-        request.state.arrived = time.monotonic()  # Taken before the body is read, which may take minutes.
-        start, path = time.perf_counter(), request.url.path
-        # A review's files wait unread until the player's earlier ones are out of memory.
-        async with uploading[path] if path.endswith("/review") else nullcontext():
-            response = await handle_errors(request, handle, coach.data_folders)
-        if kind := getattr(request.state, "kind", None):
-            metrics.requests.labels(kind, response.status_code).observe(time.perf_counter() - start)
-        return response
-
     app = FastAPI(title="Railbird coach", version=version("railbird"), redoc_url=None)
     metrics = Metrics(coach.scheduler)
     for routes in (_player_routes(coach), _host_routes(coach, metrics)):
         app.include_router(routes, dependencies=[Depends(authorise)], responses=PROBLEMS)
     app.include_router(_probes(coach))
-    app.middleware("http")(measure)
+    app.add_middleware(AroundRequests, metrics, coach.data_folders)
     app.add_middleware(StopOnDisconnect)
     app.exception_handler(RequestValidationError)(malformed)
     return app

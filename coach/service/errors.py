@@ -31,10 +31,10 @@ _MAX_REVIEW = MAX_UPLOAD_BYTES * 3 // 2  # Files travel as base64.
 _MAX_BODY = 100_000
 
 
-async def handle_errors(
-    request: Request, handle: Callable[[Request], Awaitable[Response]], data_folders: Sequence[Path]
-) -> Response:
-    """Handle a request, and answer for any error that it raises. A body that is too large is refused unread."""
+async def problem_with(
+    request: Request, handle: Callable[[], Awaitable[None]], data_folders: Sequence[Path]
+) -> Response | None:
+    """Handle a request, and return the answer to any error that it raises. A body too large is refused unread."""
     length = int(request.headers.get("content-length", 0))
     if "transfer-encoding" in request.headers:
         return _problem(411, "Send the request with its length.")
@@ -43,7 +43,7 @@ async def handle_errors(
     if not request.url.path.endswith("/review") and length > _MAX_BODY:
         return _problem(413, f"A request can have up to {_MAX_BODY:,} bytes, unless it is a review.")
     try:
-        return await handle(request)
+        await handle()
     except RateLimitExceeded as error:
         return _problem(429, str(error), {"Retry-After": str(error.seconds)})
     except DatabaseDown as error:
@@ -55,6 +55,7 @@ async def handle_errors(
     except Exception:
         structlog.get_logger().exception("a request failed", kind=getattr(request.state, "kind", None))
         return _problem(500, "Something went wrong inside Railbird. It has been logged.")
+    return None
 
 
 async def malformed(_: Request, error: RequestValidationError) -> Response:

@@ -124,6 +124,10 @@ class LiveTable(BaseModel):
         return self.version == 1
 
     @property
+    def finished_deals(self) -> list[LiveHand]:
+        return [deal for deal in (self.folded, self.deal) if deal and deal.hand.over]
+
+    @property
     def deadline(self) -> datetime | None:
         clock = self.config.clock
         return self.changed + timedelta(seconds=clock) if clock and self.changed and self.deal.heros_turn else None
@@ -162,7 +166,7 @@ class LiveTable(BaseModel):
 
     def finished(self) -> list[StoredHand]:
         """Returns the finished hands that are still on the table, ready to be saved."""
-        return [self.stored_hand(deal) for deal in (self.folded, self.deal) if deal and deal.hand.over]
+        return [self.stored_hand(deal) for deal in self.finished_deals]
 
     def stored_hand(self, deal: LiveHand) -> StoredHand:
         """Converts a hand for the player's record. If it is unfinished, the player forfeits the chips they put in."""

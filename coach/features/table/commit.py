@@ -53,7 +53,8 @@ async def swap(
         ended.append(abandoned)
     try:
         async with coach.database.transaction() as connection:
-            await save_hands(connection, player, ended, coach.now())
+            if ended or also or not old:  # Each of those needs the player to have a row, which this adds.
+                await save_hands(connection, player, ended, coach.now())
             if also:
                 await also(connection)
             if not await swap_table(coach.redis, player, old, new, coach.now()):
@@ -64,6 +65,11 @@ async def swap(
 
 
 async def _save_finished(coach: Coach, player: str, table: LiveTable | None) -> None:
-    if table and (ended := table.finished()):
+    """Saves any finished hand on the table that a crash has kept from Postgres."""
+    if not table or not (finished := [deal.id for deal in table.finished_deals]):
+        return
+    async with coach.database.connection() as connection:
+        saved = await connection.fetchval("SELECT count(*) FROM hands WHERE id = ANY($1)", finished)
+    if saved < len(finished):
         async with coach.database.transaction() as connection:
-            await save_hands(connection, player, ended, coach.now())
+            await save_hands(connection, player, table.finished(), coach.now())

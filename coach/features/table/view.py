@@ -3,7 +3,7 @@
 from coach.api.wire import Screen
 from coach.features.context import Coach
 from coach.features.dealing.live_table import LiveTable
-from coach.features.preferences import preferences_of
+from coach.features.preferences import load_preferences
 from coach.features.table.commit import current_table
 from coach.features.table.screens import Viewer, last_case, next_case, table_screen
 
@@ -12,8 +12,7 @@ _LATE = "That button was for an earlier moment, so nothing changed. This is the 
 
 async def viewer_of(coach: Coach, player: str) -> Viewer:
     async with coach.database.transaction() as connection:
-        overlay = await coach.load_overlay(connection, player)
-    return Viewer(await preferences_of(coach, player), overlay)
+        return Viewer(await load_preferences(connection, player), await coach.load_overlay(connection, player))
 
 
 async def screen_of(coach: Coach, player: str, table: LiveTable) -> Screen:

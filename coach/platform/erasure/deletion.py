@@ -55,7 +55,7 @@ async def guarded_against_erasure(database: Database, redis: Redis, operation: O
 
 
 async def _delete_stray_keys(database: Database, redis: Redis, player: str) -> None:
-    async with database.transaction() as connection:
+    async with database.connection() as connection:
         if not await forgotten_meanwhile(connection, player):
             return
     if strays := [key for key in await _keys_of(redis, player) if not key.startswith(_GUARDED_KEYS)]:
