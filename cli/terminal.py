@@ -86,10 +86,17 @@ async def _complete(coach: CoachClient, player: str, request: Awaitable[Screen])
             print_screen(screen.model_copy(update={"choices": []}))
             report("Ctrl-C stops it. Send the same hands again to carry on from there.")
             status.start()
+        shown = {section.heading for section in screen.sections}
         try:
             while screen.follow:
                 status.update(styled(screen.title if screen.title.endswith("…") else "Pricing…"))
                 screen = await coach.choose(player, screen.follow)
+                # A long job's results are printed as they come, each heading once.
+                if screen.stop and (new := [each for each in screen.sections if each.heading not in shown]):
+                    shown.update(each.heading for each in new)
+                    status.stop()
+                    print_screen(screen.model_copy(update={"sections": new, "choices": []}))
+                    status.start()
         except asyncio.CancelledError:
             if screen.stop:
                 status.stop()

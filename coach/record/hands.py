@@ -42,6 +42,11 @@ async def add_player(connection: Connection, player: str) -> None:
     await connection.execute("INSERT INTO players VALUES ($1) ON CONFLICT DO NOTHING", player)
 
 
+async def lock_player(connection: Connection, player: str) -> None:
+    """Until this transaction ends, hold off any other that takes this lock, and the deletion of the player."""
+    await connection.execute("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", player)
+
+
 async def save_hands(
     connection: Connection, player: str, hands: Sequence[StoredHand], now: datetime | None = None
 ) -> None:
@@ -58,8 +63,8 @@ async def save_rows(connection: Connection, player: str, hands: Sequence[HandRow
         """
         WITH added AS (
             INSERT INTO hands (player_id, id, source, line, seat, first_move, net_bb, rated,
-                               standard, position, walked_bb, game, about, created_at)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, $11, $12, $13, $14, coalesce($15, now()))
+                               standard, position, walked_bb, game, pot_bb, about, created_at)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, $11, $12, $13, $14, $15, coalesce($16, now()))
             ON CONFLICT DO NOTHING RETURNING id
         )
         INSERT INTO decisions (hand_id, number, street)
@@ -71,27 +76,37 @@ async def save_rows(connection: Connection, player: str, hands: Sequence[HandRow
 
 async def load_hand(connection: Connection, player: str, hand_id: str) -> StoredHand:
     """One of the player's own hands. Anyone else's is refused, as if it didn't exist."""
-    row = await connection.fetchrow(
+    if not (found := await load_hands(connection, player, [hand_id])):
+        raise Refusal("That hand isn't in your record.")
+    return found[0]
+
+
+async def load_hands(connection: Connection, player: str, hand_ids: Sequence[str]) -> list[StoredHand]:
+    """Those of these hands that are in the player's record, in the order asked for."""
+    rows = await connection.fetch(
         """
-        SELECT *, array(SELECT verdict FROM decisions WHERE hand_id = hands.id ORDER BY number) AS verdicts
-        FROM hands WHERE id = $1 AND player_id = $2
+        SELECT hands.*, array(SELECT verdict FROM decisions WHERE hand_id = hands.id ORDER BY number) AS verdicts
+        FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, place),
+             LATERAL (SELECT * FROM hands WHERE id = asked.id OFFSET 0) AS hands  -- A look-up by id for each.
+        WHERE player_id = $2 ORDER BY place
         """,
-        hand_id,
+        hand_ids,
         player,
     )
-    if row is None:
-        raise Refusal("That hand isn't in your record.")
-    return StoredHand(
-        id=hand_id,
-        source=row["source"],
-        hand=read_hand(row["line"]),
-        seat=row["seat"],
-        first_move=row["first_move"],
-        details=HandDetails.model_validate_json(row["about"]),
-        net_bb=row["net_bb"],
-        rated=row["rated"],
-        verdicts=tuple(verdict and Verdict.model_validate_json(verdict) for verdict in row["verdicts"]),
-    )
+    return [
+        StoredHand(
+            id=row["id"],
+            source=row["source"],
+            hand=read_hand(row["line"]),
+            seat=row["seat"],
+            first_move=row["first_move"],
+            details=HandDetails.model_validate_json(row["about"]),
+            net_bb=row["net_bb"],
+            rated=row["rated"],
+            verdicts=tuple(verdict and Verdict.model_validate_json(verdict) for verdict in row["verdicts"]),
+        )
+        for row in rows
+    ]
 
 
 async def pending_hands(connection: Connection, player: str | None) -> list[tuple[str, str]]:

@@ -13,6 +13,7 @@ from engine.rules.betting import Action
 from engine.rules.games import Game
 from engine.rules.hand import Hand, Spot
 from engine.rules.notation import write_hand
+from engine.rules.pots import total_pot
 from engine.rules.setup import Seat
 
 Source = Literal["play", "drill", "review"]
@@ -36,6 +37,7 @@ class HandRow(NamedTuple):
     abandoned_bb: float
     """What the decision that the player walked out on might have lost. Its column is `walked_bb`."""
     game: Game
+    pot_bb: float
     about: dict[str, Any]
     """The details, as JSON."""
 
@@ -104,8 +106,9 @@ class StoredHand:
         abandoned_bb = (
             loss_if_abandoned(hand.betting) if self.source == "play" and hand.betting.actor == self.seat else 0.0
         )
+        pot_bb = total_pot(hand.betting) / hand.setup.big_blind
         about = self.details.model_dump(mode="json", exclude_unset=True)
         return HandRow(
             *(self.id, self.source, write_hand(hand), self.seat, self.first_move, self.net_bb, self.rated, streets),
-            *(self.standard, position, abandoned_bb, Game.of(hand.setup), about),
+            *(self.standard, position, abandoned_bb, Game.of(hand.setup), pot_bb, about),
         )

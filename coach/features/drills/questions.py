@@ -9,8 +9,7 @@ from coach.features.drills.puzzle import Puzzle, is_right
 from coach.features.drills.schedule import reschedule
 from coach.platform.connections import Connection
 from coach.record.details import HandDetails
-from coach.record.hands import add_player, save_hands
-from coach.record.ratings.store import lock_ratings
+from coach.record.hands import add_player, lock_player, save_hands
 from coach.record.stored_hand import Source, StoredHand
 from coach.record.time_zones import today_of
 from coach.record.verdicts import save_verdicts
@@ -67,7 +66,7 @@ async def save_answer(coach: Coach, player: str, question: DrillQuestion, word: 
     verdict = puzzle.verdict(action) or await coach.verdicts.on(spot, action, puzzle.bots)
     right = is_right(verdict)
     async with coach.database.transaction() as connection:
-        await lock_ratings(connection, player)  # Two answers that arrive together take turns.
+        await lock_player(connection, player)  # Two answers that arrive together take turns.
         if await connection.fetchval("SELECT true FROM hands WHERE id = $1", question.id):
             return False
         difficulty = None

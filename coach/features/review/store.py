@@ -1,14 +1,16 @@
 """Reviews in Postgres: which hands were sent together, and how far their grading has come."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from coach.api.wire import Refusal
 from coach.features.review.intake import Intake
 from coach.features.review.resent import merge_with_stored
 from coach.platform.connections import Connection
 from coach.platform.ids import content_id
-from coach.record.hands import add_player, save_rows
+from coach.record.hands import add_player, lock_player, save_rows
 from coach.record.sessions import Session
+from engine.rules.betting import Street
 
 _BATCH = 2_000
 SENT = """
@@ -16,6 +18,21 @@ SENT = """
     AS sent JOIN hands USING (id)
 """
 """The SQL for a FROM clause: the hands of review $1, each with its `place`, counted from 1."""
+
+
+class Stage(Enum):
+    """Which of a review's decisions are meant. The value is the SQL condition on `decisions`."""
+
+    PREFLOP = "street = 0"
+    POSTFLOP = "street > 0"
+    WHOLE_HAND = "true"
+
+    def covers(self, street: Street) -> bool:
+        return self is Stage.WHOLE_HAND or (street is Street.PREFLOP) == (self is Stage.PREFLOP)
+
+
+# A hand from before pots were stored goes by what the hero won or lost, which is about half of a pot that they played.
+_GRADING_ORDER = {Stage.PREFLOP: "place", Stage.POSTFLOP: "coalesce(pot_bb, 2 * abs(net_bb), 0) DESC, place"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +64,7 @@ async def save_review(connection: Connection, player: str, intake: Intake) -> Re
     """
     hands = list(intake.hands.values())
     await add_player(connection, player)
-    await connection.execute("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", player)  # One upload at a time.
+    await lock_player(connection, player)  # One upload at a time.
     hand_ids: list[str] = []
     for start in range(0, len(hands), _BATCH):
         batch = await merge_with_stored(connection, player, hands[start : start + _BATCH])
@@ -81,24 +98,34 @@ async def is_grading(connection: Connection, review_id: str) -> bool:
     return bool(await connection.fetchval("SELECT grading FROM reviews WHERE id = $1", review_id))
 
 
-async def progress_of(connection: Connection, review_id: str) -> GradingProgress:
+async def next_hands(connection: Connection, review_id: str, most: int) -> tuple[Stage, list[str]]:
+    """Returns what to grade next: every preflop decision, and only then the rest, from the largest pot down."""
+    for stage, order in _GRADING_ORDER.items():
+        waiting = f"SELECT hand_id FROM decisions WHERE verdict IS NULL AND {stage.value}"
+        query = f"SELECT id FROM {SENT} WHERE id IN ({waiting}) ORDER BY {order} LIMIT $2"
+        if rows := await connection.fetch(query, review_id, most):
+            break
+    return stage, [row["id"] for row in rows]
+
+
+async def progress_of(connection: Connection, review_id: str, stage: Stage = Stage.WHOLE_HAND) -> GradingProgress:
     [row] = await connection.fetch(
         f"""
         SELECT count(*), count(*) - count(verdict), count(grade), count(*) FILTER (WHERE loss_bb > 0),
                coalesce(sum(loss_bb), 0),
-               array_agg(DISTINCT verdict ->> 'reason') FILTER (WHERE verdict ->> 'reason' <> '')
-        FROM {SENT} JOIN decisions ON hand_id = id
+               array_agg(DISTINCT verdict ->> 'reason') FILTER (WHERE grade IS NULL AND verdict ->> 'reason' <> '')
+        FROM {SENT} JOIN decisions ON hand_id = id WHERE {stage.value}
         """,
         review_id,
     )
     return GradingProgress(*row)
 
 
-async def costliest_hands(connection: Connection, review_id: str, most: int) -> list[int]:
-    """Returns the indexes in the review of the hands that cost most, costliest first."""
+async def costliest_hands(connection: Connection, review_id: str, stage: Stage, most: int) -> list[int]:
+    """Returns the indexes in the review of the hands that cost most at this stage, costliest first."""
     rows = await connection.fetch(
         f"""
-        SELECT place - 1 FROM {SENT} JOIN decisions ON hand_id = id WHERE loss_bb > 0
+        SELECT place - 1 FROM {SENT} JOIN decisions ON hand_id = id WHERE loss_bb > 0 AND {stage.value}
         GROUP BY place ORDER BY sum(loss_bb) DESC, place LIMIT $2
         """,
         *(review_id, most),

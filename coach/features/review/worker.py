@@ -1,33 +1,43 @@
 """Grades reviews from the queue, giving each player a short turn.
 
-Each hand is saved as soon as it is graded, so a turn can safely be cut off or repeated.
+A review's preflop decisions come first, in batches, and then the rest, a hand at a time. Each batch is saved as soon
+as it is graded, and a decision is saved only once, so a turn can safely be cut off or repeated.
 """
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import structlog
 from saq import Job, Worker
 from saq.types import Context, PartialTimersDict
 
 from coach.features.context import Coach
-from coach.features.review.store import SENT, set_grading
+from coach.features.review.store import Stage, next_hands, set_grading
 from coach.grading.scheduler import CORES, Priority
 from coach.grading.verdicts import judge_or_give_up
+from coach.judge.cache import SolveCache
 from coach.platform.queue import GRADING_TASK, HEARTBEAT, JOB_KEY
 from coach.platform.requester import working_for
-from coach.record.hands import load_hand
-from coach.record.verdicts import save_verdicts
+from coach.record.hands import load_hands
+from coach.record.stored_hand import StoredHand
+from coach.record.verdicts import Judged, save_judged
+from engine.checkpoint import checkpoint
 
-_TURN_SECONDS, _TURN_HANDS = 20, 400
+_TURN_SECONDS = 20
+_ROUND_HANDS = 800  # How many of a review's next hands are looked up at a time.
+_BATCH_HANDS = {Stage.PREFLOP: 40, Stage.POSTFLOP: 1}
+_BATCH_SECONDS = 2  # Some preflop decisions need a solve. A batch with many is cut short, and the rest wait a round.
 _TIMERS = PartialTimersDict(schedule=1, worker_info=60, sweep=2, abort=1)
-_GRADING = f"SELECT id FROM reviews WHERE grading AND {JOB_KEY} = $1 ORDER BY id"
-_PENDING = f"""
-    SELECT player_id, id, $1 AS review, row_number() OVER (ORDER BY place) AS turn FROM {SENT}
-    WHERE id IN (SELECT hand_id FROM decisions WHERE verdict IS NULL) ORDER BY place LIMIT $2
-"""
+_GRADING = f"SELECT id, player_id FROM reviews WHERE grading AND {JOB_KEY} = $1 ORDER BY id"
+
+
+class _Batch(NamedTuple):
+    player: str
+    stage: Stage
+    hand_ids: tuple[str, ...]
 
 
 class _EmbeddedWorker(Worker[Context]):
@@ -61,38 +71,38 @@ class _Turn:
     async def take(self) -> bool:
         """Grades what it can, and returns whether the player needs another turn."""
         try:
-            if not (pending := await self._pending()):
+            if not (batches := await self._next_round()):
                 return False
-            hands = iter(pending)
             async with asyncio.TaskGroup() as tasks:
-                graders = [tasks.create_task(self._grade(hands)) for _ in range(CORES)]
-                pulse = tasks.create_task(self._pulse(graders))
-                await asyncio.wait(graders)
+                grading = tasks.create_task(self._grade_rounds(batches))
+                pulse = tasks.create_task(self._pulse(grading))
+                await asyncio.wait([grading])
                 pulse.cancel()
-            return bool(await self._pending())
+            return bool(await self._next_round())
         except Exception:
             structlog.get_logger().exception("a review's grading failed, and will be tried again")
             raise
 
-    async def _pending(self) -> list[tuple[str, str]]:
-        """Returns the player and id of the next hands to grade, taking from each of their reviews in turn.
+    async def _next_round(self) -> list[_Batch]:
+        """Returns the next batches to grade, taking from each of the player's reviews in turn until one runs out.
 
-        A review with no hands left is marked as done.
+        A round has only one stage of each review. A review with nothing left is marked as done.
         """
+        waiting: dict[str, list[_Batch]] = {}
         async with self._coach.database.transaction() as connection:
             # The lock keeps a new request for a review from being undone by this one's end.
-            reviews = [row["id"] for row in await connection.fetch(f"{_GRADING} FOR UPDATE", self._job.key)]
-            rows = []
-            for review_id in reviews:
-                pending = await connection.fetch(_PENDING, review_id, _TURN_HANDS)
-                rows += pending
-                if not pending:
+            for review_id, player in await connection.fetch(f"{_GRADING} FOR UPDATE", self._job.key):
+                stage, hand_ids = await next_hands(connection, review_id, _ROUND_HANDS)
+                size = _BATCH_HANDS[stage]
+                if hand_ids:
+                    starts = range(0, len(hand_ids), size)
+                    waiting[review_id] = [_Batch(player, stage, tuple(hand_ids[at : at + size])) for at in starts]
+                else:
                     await set_grading(connection, review_id, False)
-        self._reviews = {row["review"] for row in rows}
-        hands = ((row["player_id"], row["id"]) for row in sorted(rows, key=lambda row: row["turn"]))
-        return list(dict.fromkeys(hands))[:_TURN_HANDS]
+        self._reviews = set(waiting)
+        return list(dict.fromkeys(batch for each in zip(*waiting.values(), strict=False) for batch in each))
 
-    async def _pulse(self, graders: list[asyncio.Task[None]]) -> None:
+    async def _pulse(self, grading: asyncio.Task[None]) -> None:
         """Tells the queue that this worker is alive, and ends the turn if the player stops a review or adds one."""
         while True:
             await asyncio.sleep(HEARTBEAT / 8)
@@ -100,25 +110,40 @@ class _Turn:
             async with self._coach.database.transaction() as connection:
                 if {row["id"] for row in await connection.fetch(_GRADING, self._job.key)} != self._reviews:
                     break
-        for grader in graders:
-            grader.cancel()
+        grading.cancel()
 
-    async def _grade(self, hands: Iterator[tuple[str, str]]) -> None:
-        while time.monotonic() < self._deadline and (hand := next(hands, None)):
-            with working_for(hand[0]):
-                await self._grade_hand(*hand)
+    async def _grade_rounds(self, batches: list[_Batch]) -> None:
+        while batches:
+            shared = iter(batches)
+            async with asyncio.TaskGroup() as graders:
+                for _ in range(CORES):
+                    graders.create_task(self._grade(shared))
+            batches = await self._next_round() if time.monotonic() < self._deadline else []
 
-    async def _grade_hand(self, player: str, hand_id: str) -> None:
-        """Grades and saves one hand.
-
-        Its verdicts stay out of the cache, where they would crowd out those of live tables.
-        """
-        async with self._coach.database.transaction() as connection:
-            stored = await load_hand(connection, player, hand_id)
+    async def _grade(self, batches: Iterator[_Batch]) -> None:
         coach = self._coach
-        verdicts = [
-            await coach.scheduler.run(partial(judge_or_give_up, *decision, None, coach.cache), Priority.BACKGROUND)
-            for decision in stored.decisions
-        ]
-        async with self._coach.database.transaction() as connection:
-            await save_verdicts(connection, player, stored, verdicts)
+        for player, stage, hand_ids in batches:
+            with working_for(player):
+                async with coach.database.transaction() as connection:
+                    hands = await load_hands(connection, player, hand_ids)
+                judged = await coach.scheduler.run(partial(_judge, hands, stage, coach.cache), Priority.BACKGROUND)
+                async with coach.database.transaction() as connection:
+                    await save_judged(connection, player, judged)
+            if time.monotonic() >= self._deadline:
+                return
+
+
+def _judge(hands: Sequence[StoredHand], stage: Stage, cache: SolveCache) -> list[Judged]:
+    """Judges the hands' pending decisions at this stage.
+
+    The verdicts stay out of the cache, where they would crowd out those of live tables.
+    """
+    judged, deadline = [], time.monotonic() + _BATCH_SECONDS
+    for stored in hands:
+        for number, ((spot, taken), saved) in enumerate(zip(stored.decisions, stored.verdicts, strict=True)):
+            if saved is None and stage.covers(spot.betting.street):
+                checkpoint()
+                judged.append(Judged(stored, number, judge_or_give_up(spot, taken, None, cache)))
+        if time.monotonic() >= deadline:
+            break
+    return judged

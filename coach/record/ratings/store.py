@@ -26,12 +26,6 @@ async def load_ratings(connection: Connection, player: str) -> dict[str, Rating]
     return {scope: Rating(*figures) for scope, *figures in rows}
 
 
-async def lock_ratings(connection: Connection, player: str) -> dict[str, Rating]:
-    """Load the ratings and lock them until the transaction ends, so that two hands saved at once both count."""
-    await connection.execute("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", player)
-    return await load_ratings(connection, player)
-
-
 async def save_ratings(connection: Connection, player: str, ratings: Mapping[str, Rating]) -> None:
     await connection.executemany(
         """

@@ -158,17 +158,17 @@ async def test_a_verdict_is_not_saved(player, elsewhere, monkeypatch):
 
 async def test_a_sessions_grading_files_nothing(player, elsewhere, monkeypatch):
     entered, forgotten, saved = (asyncio.Event() for _ in range(3))
-    save_verdicts = worker.save_verdicts
+    save_judged = worker.save_judged
 
     async def late(*arguments):
         entered.set()
         try:
             await forgotten.wait()
-            await save_verdicts(*arguments)
+            await save_judged(*arguments)
         finally:
             saved.set()  # Now and then the queue cancels a forgotten player's job before it gets this far.
 
-    monkeypatch.setattr(worker, "save_verdicts", late)
+    monkeypatch.setattr(worker, "save_judged", late)
     monkeypatch.setattr(worker, "HEARTBEAT", 3_600)
     monkeypatch.setattr("coach.features.account.forget._WAIT", 0)
     await player.review(folded(1, "As Ah") + "\n\n" + folded(2, "Ks Kh"))

@@ -82,7 +82,8 @@ async def test_a_players_reviews_share_one_place_in_the_queue_and_one_meter(play
 
 
 async def test_a_short_review_does_not_wait_for_a_long_one(player, stranger, monkeypatch):
-    monkeypatch.setattr(worker, "_TURN_HANDS", 2)
+    monkeypatch.setattr(worker, "_TURN_SECONDS", 0)
+    monkeypatch.setattr(worker, "_BATCH_SECONDS", 0)
     await player.review(all_folded(300))
     assert "2 decisions graded" in text_of(await stranger.settle(await stranger.review(all_folded(2, seed=1))))
     assert await player.count("decisions WHERE verdict IS NULL") > 100
