@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import Unreadable
-from engine.rules.cards import RANKS, Card, Cards, parse_cards, plain
+from engine.rules.cards import RANKS, Card, Cards, plain, require_distinct, spell
 
 COMBOS = np.array(list(combinations(range(52), 2)), dtype=np.int8)
 """[1326, 2]: each combo's lower and higher card."""
@@ -79,13 +79,14 @@ class Range:
         for part in _PART.findall(text):
             name, colon, share = part.partition(":")
             name, weight = plain(name).upper(), _weight(share) if colon else 1.0
-            if weight is not None and (places := _classes(name)):
+            if weight is not None and name[:2] in _CARDS and name[2:] in _CARDS:
+                require_distinct(cards := (_CARDS[name[:2]], _CARDS[name[2:]]))
+                index = combo(cards)
+                by_combo.setdefault(COMBO_TO_CLASS.item(index), {})[index] = weight
+            elif weight is not None and (places := _classes(name)):
                 for place in places:
                     by_class[place] = weight
                     by_combo.pop(place, None)
-            elif weight is not None and _TWO_CARDS.fullmatch(name):
-                index = combo(parse_cards(name))
-                by_combo.setdefault(int(COMBO_TO_CLASS[index]), {})[index] = weight
             else:
                 unread.append(f'"{part[:20]}"')
         if unread:
@@ -117,9 +118,9 @@ class Range:
 _CARD = rf"(?:10|[{RANKS}])[cdhs♣♦♥♠]\ufe0f?"
 _CLASS = rf"([{RANKS}])([{RANKS}])(S|O|OFF)?"
 _RUN = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
-_TWO_CARDS = re.compile(_CARD * 2, re.IGNORECASE)
 _SHARE = re.compile(r"(\d+\.?\d*|\.\d+)%?")
 _UNTIDY = re.compile(r"[\s–—\[]")
+_CARDS = {spell([card]).upper(): card for card in range(52)}
 _PLACES = {class_name(place).upper(): place for place in range(N_HAND_CLASSES)}
 _PART = re.compile(r"[^\s,;]+")
 _WEIGHTED = re.compile(r"\[(\d{1,3}(?:[.,]\d{1,20})?)%?\]([^\[\]]*)\[/(?:\1%?)?\]")
