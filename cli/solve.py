@@ -18,10 +18,10 @@ from coach.api.words import listed
 from engine.errors import PokerError
 from engine.rules.cards import parse_cards
 from engine.rules.ranges import Range
-from engine.solver.multiway.river import MultiwayRiver, solve_river, warm_multiway
-from engine.solver.multiway.tree import MOST_PLAYERS
 from engine.solver.postflop.offline import OfflineSolve, solve_offline
 from engine.solver.postflop.realtime import warm_solver
+from engine.solver.street.offline import MultiwaySolve, solve_multiway, warm_multiway
+from engine.solver.street.tree import MOST_PLAYERS
 
 _EXAMPLE = '[{"board": "Ks7h2d4c9s", "oop_range": "AA,QJs", "ip_range": "KQ", "pot": 10, "stack": 50}]'
 _MOST_SIZES = 12
@@ -104,14 +104,14 @@ def _size(size: float | str) -> float:
 
 def _solve(
     question: _SolveRequest, bets: list[float | str], raises: list[float | str], accuracy: float, threads: int
-) -> OfflineSolve | MultiwayRiver:
+) -> OfflineSolve | MultiwaySolve:
     """Solve one spot. `bets` and `raises` come from the flags, and are used if the spot gives no sizes of its own."""
     bets = bets if question.bets is None else question.bets
     raises = raises if question.raises is None else question.raises
     if max(len(bets), len(raises)) > _MOST_SIZES:
         raise Refusal(f"A tree takes up to {_MOST_SIZES} sizes of bet, and as many of raise.")
     ranges = _ranges(question)
-    solve = partial(solve_offline, threads=threads) if len(ranges) == 2 else solve_river
+    solve = partial(solve_offline, threads=threads) if len(ranges) == 2 else solve_multiway
     return solve(
         parse_cards(question.board),
         np.array([Range.parse(text).weights for text in ranges]),

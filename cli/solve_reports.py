@@ -12,8 +12,8 @@ from coach.api.words import listed, number, percent
 from engine.jit.kernel import Floats
 from engine.rules.cards import Cards, show, spell
 from engine.rules.ranges import COMBO_TO_CLASS, COMBOS, N_HAND_CLASSES
-from engine.solver.multiway.river import MultiwayRiver
 from engine.solver.postflop.offline import OfflineSolve
+from engine.solver.street.offline import MultiwaySolve
 
 Answer = dict[str, Any]
 
@@ -32,12 +32,12 @@ def heads_up_answer(solved: OfflineSolve, pot: float) -> Answer:
     }
 
 
-def multiway_answer(solved: MultiwayRiver, pot: float) -> Answer:
+def multiway_answer(solved: MultiwaySolve, pot: float) -> Answer:
     decisions = {" ".join(line): each for line, each in solved.decisions.items()}
     names = [_name(combo) for combo in range(len(COMBOS))]
     return {
         "evs": solved.values,
-        "exploitability_pct": 100 * solved.exploitability / pot,
+        "exploitability_pct": None if solved.exploitability is None else 100 * solved.exploitability / pot,
         "actions": {line: each.actions for line, each in decisions.items()},
         "strategy": {
             line: {names[held]: mix for held, mix in zip(each.combos, each.strategy.T.round(4).tolist(), strict=True)}
@@ -47,7 +47,7 @@ def multiway_answer(solved: MultiwayRiver, pot: float) -> Answer:
 
 
 def print_solve(
-    solved: OfflineSolve | MultiwayRiver, answer: Answer, board: Cards, pot: float, stack: float, accuracy: float
+    solved: OfflineSolve | MultiwaySolve, answer: Answer, board: Cards, pot: float, stack: float, accuracy: float
 ) -> None:
     def chips(amount: float) -> str:
         return number(amount, max(0, 3 - math.floor(math.log10(pot))))
@@ -64,7 +64,7 @@ def print_solve(
         root = solved.decisions[()]
         first, bets, classes = "The first player", solved.bets, COMBO_TO_CLASS[root.combos]
         shares = root.strategy * solved.chances
-    out.print(f"{_method(answer['exploitability_pct'], accuracy)} {answer['seconds']:.2f} s.", style="dim")
+    out.print(f"{_method(solved, answer['exploitability_pct'], accuracy)} {answer['seconds']:.2f} s.", style="dim")
     names = ["Check", *(f"{'All-in' if bet >= stack else 'Bet'} {chips(bet)}" for bet in bets)]
     _print_first_decision(first, names, shares @ np.eye(N_HAND_CLASSES)[classes])
 
@@ -73,7 +73,9 @@ def _name(combo: int) -> str:
     return spell(COMBOS[combo, ::-1].tolist())
 
 
-def _method(gain: float | None, accuracy: float) -> str:
+def _method(solved: OfflineSolve | MultiwaySolve, gain: float | None, accuracy: float) -> str:
+    if gain is None and isinstance(solved, MultiwaySolve):
+        return "Approximate: the betting on the later streets is estimated."
     if gain is None:
         return "Approximate: hands are grouped on the turn and river."
     stopped = " It stopped at its limit of iterations, short of the accuracy asked." if gain > accuracy else ""

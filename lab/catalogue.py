@@ -50,6 +50,7 @@ GENERATORS = {
     "preflop-equities": Lab("lab.tables.equities:generate", "All-in equity of each hand class against each other."),
     "realisation": Lab("lab.tables.realisation.rounds:generate", "The preflop solver's equity realisation model."),
     "preflop-tables": Lab("lab.tables.preflop:generate", "The common preflop decisions, solved ahead of time."),
+    "values": Lab("lab.tables.values.generate:generate", "The value model of the betting after a flop or a turn."),
     "errors": Lab("lab.tables.errors.generate:generate", "Each method's error, against a slower and better one."),
     "matchups": Lab("lab.tables.matchups:generate", "Equity of each of the bots' buckets against each other."),
     "classifier-rates": Lab("lab.tables.classifier:generate", "The stats by which the HUD recognises each type."),

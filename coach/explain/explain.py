@@ -33,7 +33,8 @@ TONES: dict[Grade | None, Tone] = {
 }
 _METHODS = {
     Method.SOLVED: "Solved against {}",
-    Method.BUCKETED: "Solved against {}, with the later streets simplified",
+    Method.BUCKETED: "Solved against {}, with similar hands grouped",
+    Method.LEARNED: "Solved against {}, with the later streets estimated",
     Method.CHARTED: "Solved against {}, with the later streets estimated",
     Method.WALKED: "Every line counted against {}, not solved",
     Method.SIMULATED: "Simulated against {}, not solved",

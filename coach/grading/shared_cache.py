@@ -13,7 +13,7 @@ from coach.judge.verdict import VERSION
 from coach.platform.caches import SOLVES, BoundedCache
 from engine.checkpoint import checkpoint
 from engine.rules.betting import Street
-from engine.solver.postflop.realtime import Solution
+from engine.solver.postflop.solution import Solution
 
 # The lock is never renewed: if its holder has died, or is paused for other players' turns, the one who waits does the
 # work too. The result is the same whoever finds it.
@@ -30,13 +30,13 @@ class SharedCache:
         self.redis.connection_pool.disconnect(inuse_connections=False)
 
     def solution(self, key: SolveKey, solve: Callable[[], Solution]) -> Solution:
-        """As a `SolveCache`. A river is not shared, since it takes little longer to solve than to fetch."""
+        """As a `SolveCache`. A heads-up river is not shared, since it takes little longer to solve than to fetch."""
 
         def fetch_or_solve() -> Solution:
             name = f"solve:{VERSION}:{hashlib.sha256(repr(key).encode()).hexdigest()[:24]}"
             return Solution.unpacked(self.once(SOLVES, name, lambda: solve().packed()))
 
-        return IN_MEMORY.solution(key, solve if key.betting.street is Street.RIVER else fetch_or_solve)
+        return IN_MEMORY.solution(key, solve if key.full and key.betting.street is Street.RIVER else fetch_or_solve)
 
     def once(self, shelf: BoundedCache, key: str, work: Callable[[], bytes]) -> bytes:
         """One process does the work, and the others wait for its result. With Redis down, each works for itself."""

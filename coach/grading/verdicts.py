@@ -10,7 +10,7 @@ from coach.grading.scheduler import Priority, Scheduler
 from coach.grading.shared_cache import SharedCache
 from coach.judge.cache import SolveCache
 from coach.judge.case import Bots, write_case
-from coach.judge.judge import judge, ungraded, with_values_in_chips
+from coach.judge.judge import judge, solve_ahead, ungraded, with_values_in_chips
 from coach.judge.verdict import VERSION, Verdict
 from coach.platform.caches import VERDICTS
 from coach.platform.ids import content_id
@@ -46,9 +46,9 @@ class Verdicts:
         return await self._stored_or_judged(key, work, Priority.SOLVE)
 
     async def solve_ahead(self, spot: Spot) -> None:
-        """Start on a heads-up solve while the player thinks, if nothing else is being worked on."""
-        if spot.betting.street and len(spot.betting.live) == 2 and not self._scheduler.backlog:
-            await self._scheduler.run(partial(judge, spot, None, None, self._cache), Priority.BACKGROUND)
+        """Start on a solve while the player thinks, if nothing else is being worked on."""
+        if spot.betting.street and not self._scheduler.backlog:
+            await self._scheduler.run(partial(solve_ahead, spot, self._cache), Priority.BACKGROUND)
 
     async def _stored(self, key: str) -> Verdict | None:
         stored = await self._redis.get(key)

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from engine.rules.betting import Betting
 from engine.rules.cards import Cards
 from engine.solver.postflop.live_tree import ActionLine
-from engine.solver.postflop.realtime import Solution
+from engine.solver.postflop.solution import Solution
 
 
 class SolveKey(NamedTuple):
@@ -20,6 +20,8 @@ class SolveKey(NamedTuple):
     ranges: bytes
     line: ActionLine
     raises: int
+    full: bool
+    alone: tuple[int, int] | None
 
 
 class SolveCache(Protocol):

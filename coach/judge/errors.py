@@ -5,10 +5,11 @@ from functools import cache
 from math import hypot
 from pathlib import Path
 
-from coach.judge.verdict import ActionEV
+from coach.judge.verdict import ActionEV, Method
 from engine.rules.betting import Action, Betting
 from engine.rules.hand import Situation
 from engine.rules.sizes import effective_stack
+from engine.solver.street.tree import MOST_PLAYERS
 
 FILE = Path(__file__).with_name("errors.json")
 PREFLOP_ROWS = (
@@ -39,13 +40,34 @@ def preflop_row(situation: Situation) -> str:
     return PREFLOP_ROWS[-1 if opponents_in > 1 else min(situation.raises, 3)]
 
 
+def postflop_rows(betting: Betting, method: Method, *, after_rare_play: bool) -> list[str]:
+    """The rows that apply after the flop. Their errors are independent, so their squares add up.
+
+    The heads-up row is the error that comes of a tree's few sizes, and every solve has that.
+    """
+    rows, players = [heads_up_row(betting, after_rare_play=after_rare_play)], len(betting.live)
+    if players > 2:
+        rows += model_row(betting), grouping_row(betting)
+    elif method is Method.LEARNED:
+        rows.append(model_row(betting))
+    return [*rows, cut_down_row(betting)] if players > MOST_PLAYERS else rows
+
+
 def heads_up_row(betting: Betting, *, after_rare_play: bool) -> str:
     case = "after a rare play" if after_rare_play else "facing a bet" if betting.to_call else "with no bet to face"
     return f"{betting.street.word}, {case}"
 
 
-def rollout_row(betting: Betting) -> str:
-    return f"{betting.street.word}, by rollout"
+def model_row(betting: Betting) -> str:
+    return f"{betting.street.word}, {'multiway' if len(betting.live) > 2 else 'heads-up by the value model'}"
+
+
+def grouping_row(betting: Betting) -> str:
+    return f"{betting.street.word}, multiway with hands grouped"
+
+
+def cut_down_row(betting: Betting) -> str:
+    return f"{betting.street.word}, with two opponents merged"
 
 
 @cache

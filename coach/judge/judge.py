@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from coach.judge.cache import IN_MEMORY, SolveCache
 from coach.judge.case import Bots
-from coach.judge.evaluators.heads_up import HeadsUpEvaluator
+from coach.judge.clearing import clears
 from coach.judge.evaluators.known_types import KnownTypesEvaluator
-from coach.judge.evaluators.multiway import MultiwayEvaluator
+from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.evaluators.preflop import PreflopEvaluator
-from coach.judge.evaluators.protocol import Evaluator
 from coach.judge.exploits import find_exploit
 from coach.judge.grade import grade, grade_against_type
 from coach.judge.opponent_model import known_types
+from coach.judge.range_tracking import propagate_ranges
 from coach.judge.showdowns import ShowdownEquity, villains_of
-from coach.judge.verdict import VERSION, Method, Verdict
+from coach.judge.solves import has_two_solves
+from coach.judge.verdict import VERSION, Evaluation, Method, Verdict
 from engine.bots.policy import Policy
 from engine.rules.betting import Action, Betting, Street
 from engine.rules.hand import Spot
@@ -28,7 +29,7 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
     if len(spot.situation.moves) > MOST_ACTIONS:
         return ungraded(spot, taken, f"Railbird prices the first {MOST_ACTIONS} actions of a hand.")
     spot, betting = canonical(spot), spot.betting
-    gto = gto_evaluator(betting, cache).evaluate(spot, taken)
+    gto = against_solver(spot, taken, cache)
     verdict, grading = _verdict(betting, taken, gto=gto), grade
     if model := known_types(bots, betting):
         exploitative, grading = KnownTypesEvaluator(model, gto).evaluate(spot, taken), grade_against_type
@@ -40,11 +41,21 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
     return verdict.model_copy(update={"cost_bb": evaluation.cost(chosen), "grade": grading(evaluation, chosen, pot_bb)})
 
 
-def gto_evaluator(betting: Betting, cache: SolveCache) -> Evaluator:
-    """The method that values this decision against opponents who play well."""
-    if betting.street is Street.PREFLOP:
-        return PreflopEvaluator()
-    return HeadsUpEvaluator(cache) if len(betting.live) == 2 else MultiwayEvaluator(cache)
+def against_solver(spot: Spot, taken: Action | None, cache: SolveCache) -> Evaluation:
+    """The values against opponents who play well. The full solve is kept for plays that the quick one can't clear."""
+    if spot.betting.street is Street.PREFLOP:
+        return PreflopEvaluator().evaluate(spot, taken)
+    if taken and has_two_solves(spot.betting):
+        quick = PostflopEvaluator(cache, full=False).evaluate(spot, taken)
+        if clears(quick, taken, spot.betting):
+            return quick
+    return PostflopEvaluator(cache, full=True).evaluate(spot, taken)
+
+
+def solve_ahead(spot: Spot, cache: SolveCache) -> None:
+    """Make the first solve that a verdict on this decision after the flop will need, unless its size is unusual."""
+    spot = canonical(spot)
+    propagate_ranges(spot.situation, spot.seat, spot.cards, (), cache)
 
 
 def ungraded(spot: Spot, taken: Action | None, reason: str) -> Verdict:
@@ -60,7 +71,7 @@ def with_values_in_chips(spot: Spot, verdict: Verdict, cache: SolveCache = IN_ME
     if not (betting.setup.uses_icm and verdict.best):
         return verdict
     in_chips = canonical(spot.as_hand().with_setup(replace(betting.setup, payouts=(), field=(0, 0))).spot())
-    return verdict.model_copy(update={"in_chips": gto_evaluator(betting, cache).evaluate(in_chips, verdict.taken)})
+    return verdict.model_copy(update={"in_chips": against_solver(in_chips, verdict.taken, cache)})
 
 
 def _verdict(betting: Betting, taken: Action | None, **found: object) -> Verdict:

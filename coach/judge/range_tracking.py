@@ -1,6 +1,6 @@
 """Each player's range if they play well: from the preflop solve, through each street's solution, to the decision.
 
-While three or more are in the pot there is no solution, and the baseline policy narrows the ranges.
+While five or more are in the pot there is no solution, and the baseline policy narrows the ranges.
 """
 
 from dataclasses import dataclass
@@ -9,21 +9,24 @@ from math import sqrt
 import numpy as np
 
 from coach.judge.cache import IN_MEMORY, SolveCache
-from coach.judge.solves import solve_street
+from coach.judge.solves import ends_a_tree, in_one_tree, is_full, solve_street
 from engine.bots.policy import Policy
 from engine.checkpoint import checkpoint
 from engine.equity.evaluator import COMBO_BITS, mask
 from engine.equity.hand_strength import percentiles
 from engine.jit.kernel import Floats
-from engine.rules.betting import FOLD, Action, Betting, Street
+from engine.rules.betting import Betting, Street
 from engine.rules.cards import Cards
 from engine.rules.hand import Move, Situation
 from engine.rules.ranges import COMBO_TO_CLASS, combo
 from engine.rules.setup import Seat
 from engine.rules.sizes import effective_stack
-from engine.solver.postflop.realtime import Node, Solution
+from engine.solver.postflop.live_tree import ActionLine
+from engine.solver.postflop.solution import Node, Solution
 from engine.solver.preflop.advice import class_ranges
 from engine.solver.smoothing import Smoothing
+from engine.solver.street.crowds import cut_down
+from engine.solver.street.tree import MOST_PLAYERS
 
 SMOOTHING = Smoothing(rare=0.1, tolerance=0.03)
 """Chosen by the cards shown in real players' calls. docs/measurements.md says which."""
@@ -31,9 +34,10 @@ _ANY_HAND = 0.02  # How much people favour a bet with the worst hand, beside the
 RARE = 0.03
 """If less than this share of a range takes an action, the hands that the solution gives it are mostly noise."""
 _FLOOR = 1e-9
-# What bounds the work in a war of small raises: the actions of one street that go into its tree, and how often a
-# hand's earlier actions may have a street solved again. The baseline policy narrows the ranges by the other actions.
-_LONGEST_LINE, _MOST_SOLVED_AGAIN = 6, 2
+# What bounds the work in a war of small raises: the actions of a heads-up street that go into its tree, and how often
+# a hand's earlier actions may have a street solved again, with a full solve counting twice. The baseline policy narrows
+# the ranges by the other actions.
+_LONGEST_LINE, _MOST_SOLVED_AGAIN = 6, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +46,13 @@ class RangeState:
     """Each seat's range, [seats, 1326]. Unless the street was solved, combos that hold its new cards may remain."""
     after_rare_play: bool
     """Whether anyone has made a play after the flop that the solution hardly makes."""
+    betting: Betting
+    """The betting as the solve has it. It differs from the real one only where a crowded pot was cut down."""
+    modelled: Floats
+    """The same for the ranges."""
     solution: Solution | None = None
-    """The solve that holds the actor's decision, if the pot is heads-up and it was asked for."""
-    line: tuple[Action, ...] = ()
+    """The solve that holds the actor's decision, if it was asked for."""
+    line: ActionLine = ()
     """The actions from that solve's root to the decision."""
 
 
@@ -52,19 +60,27 @@ def propagate_ranges(
     situation: Situation,
     hero: Seat,
     cards: Cards | None,
-    then: tuple[Action, ...] | None = None,
+    then: ActionLine | None = None,
     cache: SolveCache = IN_MEMORY,
+    *,
+    full: Street | None = None,
 ) -> RangeState:
     """Narrow every seat's range by each action so far.
 
     If `then` is given, even as an empty line, the current street is solved with those next actions in its tree. The
-    hero's cards, if given, are solved for even if their range has no place for them.
+    hero's cards, if given, are solved for even if their range has no place for them. The street that is named as `full`
+    gets the full solve, if there is a choice.
     """
-    moves, board = situation.moves, situation.board
+    moves, board, betting = situation.moves, situation.board, situation.betting
     weights, after_rare_play = class_ranges(situation)[:, COMBO_TO_CLASS].astype(np.float32), False
     solution, held = None, combo(cards) if cards else None
-    line: tuple[Action, ...] = ()
-    solved_again = 0
+    line: ActionLine = ()
+    spent, solved_street = 0, Street.PREFLOP
+
+    def solve(start: Situation, ranges: Floats, ahead: ActionLine) -> Solution:
+        in_tree = in_one_tree(start.betting, ahead)
+        return solve_street(start, ranges, in_tree, hero, held, cache, full=is_full(start.betting, full))
+
     for index, move in enumerate(moves):
         before = move.before
         if before.street is Street.PREFLOP:
@@ -72,33 +88,32 @@ def propagate_ranges(
         checkpoint()
         here = Situation(moves[:index], before, board[: before.street.cards])
         weights = _cleared(weights, here.board)
-        ahead = tuple(each.action for each in moves[index:] if each.before.street is before.street)
-        again = solution is None and bool(line)
-        if len(before.live) > 2 or len(ahead) > _LONGEST_LINE or (again and solved_again == _MOST_SOLVED_AGAIN):
-            Policy.baseline(before.setup.seats).narrow(weights, here.moves, move, board)
-            line = line if len(ahead) > 1 else ()
-            continue
         if solution is None:
-            ahead += (then or ()) if before.street is situation.betting.street else ()
-            solution, line = solve_street(here, weights, _in_tree(before, ahead), hero, held, cache), ()
-            solved_again += again
-        if _in_tree(before, (move.action,)):
-            node = solution.at(line)
+            ahead = tuple(each.action for each in moves[index:] if each.before.street is before.street)
+            cost = (before.street is solved_street) * (2 if is_full(before, full) else 1)
+            too_long = len(before.live) == 2 and len(ahead) > _LONGEST_LINE
+            if len(before.live) > MOST_PLAYERS or too_long or spent + cost > _MOST_SOLVED_AGAIN:
+                Policy.baseline(before.setup.seats).narrow(weights, here.moves, move, board)
+                continue
+            ahead += (then or ()) if before.street is betting.street else ()
+            solution, line, spent, solved_street = solve(here, weights, ahead), (), spent + cost, before.street
+        node, rare = solution.at(line), False
+        if move.action in node.actions:
             rare = bool(frequencies(node, weights[move.seat])[node.actions.index(move.action)] < RARE)
             weights[move.seat] *= _likelihood(node, weights[move.seat], move, here.board)
-            after_rare_play, line = after_rare_play or rare, (*line, move.action)
-            following = moves[index + 1].before if index + 1 < len(moves) else situation.betting
-            # What follows a rare play was solved for a range of noise, so it is solved again for the smoothed one.
-            if following.street is not before.street:
-                solution, line = None, ()
-            elif rare:
-                solution = None
-    weights = _cleared(weights, board) if then is not None else weights
-    if then is not None and solution is None:
-        solution, line = solve_street(situation, weights, _in_tree(situation.betting, then), hero, held, cache), ()
-    if then is not None and solution:
-        weights = _as_solved(weights, solution, line, situation)
-    return RangeState(weights, after_rare_play, solution, line)
+        after_rare_play, line = after_rare_play or rare, (*line, move.action)
+        # What follows a rare play was solved for a range of noise, so it is solved again for the smoothed one.
+        if rare or line not in solution or ends_a_tree(len(solution.seats), before, move.action):
+            solution, line = None, ()
+    if then is None:
+        return RangeState(weights, after_rare_play, betting, weights)
+    weights = _cleared(weights, board)
+    if len(betting.live) > MOST_PLAYERS:
+        fewer, merged = cut_down(betting, board, weights, MOST_PLAYERS)
+        return RangeState(weights, after_rare_play, fewer, merged, solve(Situation(moves, fewer, board), merged, then))
+    solution = solution or solve(situation, weights, then)
+    weights = _as_solved(weights, solution, line, board)
+    return RangeState(weights, after_rare_play, betting, weights, solution, line)
 
 
 def frequencies(node: Node, weights: Floats) -> Floats:
@@ -107,15 +122,14 @@ def frequencies(node: Node, weights: Floats) -> Floats:
     return np.asarray(taken / taken.sum())
 
 
-def _as_solved(weights: Floats, solution: Solution, line: tuple[Action, ...], situation: Situation) -> Floats:
+def _as_solved(weights: Floats, solution: Solution, line: ActionLine, board: Cards) -> Floats:
     """The ranges exactly as the solve has them at this point, so that the equity shown agrees with its strategy."""
-    live, reach = situation.betting.live, solution.ranges.copy()
-    for step, move in enumerate(situation.moves[len(situation.moves) - len(line) :]):
-        node = solution.at(line[:step])
-        reach[live.index(move.seat)] *= node.strategy[node.actions.index(move.action)]
     weights = weights.copy()
-    weights[list(live)] = reach
-    return _cleared(weights, situation.board)
+    weights[list(solution.seats)] = solution.ranges
+    for step, action in enumerate(line):
+        node = solution.at(line[:step])
+        weights[solution.seat_at(line[:step])] *= node.strategy[node.actions.index(action)]
+    return _cleared(weights, board)
 
 
 def _likelihood(node: Node, own: Floats, move: Move, board: Cards) -> Floats:
@@ -137,10 +151,3 @@ def _cleared(weights: Floats, board: Cards) -> Floats:
     live = COMBO_BITS & mask(board) == 0
     weights = weights * live
     return np.asarray(np.maximum(weights / weights.max(axis=1, keepdims=True), _FLOOR) * live, dtype=np.float32)
-
-
-def _in_tree(betting: Betting, line: tuple[Action, ...]) -> tuple[Action, ...]:
-    """The line without a last fold where a check was free. No tree has that fold, and it ends the hand."""
-    for action in line[:-1]:
-        betting = betting.after(action)
-    return line[:-1] if line[-1:] == (FOLD,) and not betting.to_call else line

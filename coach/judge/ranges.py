@@ -1,4 +1,7 @@
-"""The ranges behind a verdict's figures, at any moment of the hand, for the pages that show them."""
+"""The ranges behind a verdict's figures, at any moment of the hand, for the pages that show them.
+
+Each function's `full` says whether the verdict came from the full solve of its street.
+"""
 
 import numpy as np
 
@@ -12,8 +15,9 @@ from engine.bots.policy import Policy
 from engine.equity.hand_strength import possible
 from engine.jit.kernel import Floats
 from engine.rules.betting import Action
-from engine.rules.hand import Spot
+from engine.rules.hand import Situation, Spot
 from engine.rules.symmetry import canonical, in_own_suits
+from engine.solver.postflop.live_tree import ActionLine
 
 
 def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | None:
@@ -23,43 +27,42 @@ def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | N
     return Policy.baseline(spot.betting.setup.seats) if verdict.evaluation.method is Method.NONE else None
 
 
-def ranges_after(spot: Spot, moves: int, policy: Policy | None, cache: SolveCache = IN_MEMORY) -> Floats:
+def ranges_after(
+    spot: Spot, moves: int, policy: Policy | None, cache: SolveCache = IN_MEMORY, *, full: bool = False
+) -> Floats:
     """Each seat's range, [seats, 1326], after that many moves. It may need a solve.
 
     Combos that hold a card dealt at that very moment are still in it.
     """
     renamed = canonical(spot)
     situation = renamed.as_hand().before(moves).situation()
-    weights = (
-        policy.weights(situation)
-        if policy
-        else propagate_ranges(situation, spot.seat, renamed.cards, cache=cache).weights
-    )
-    return in_own_suits(spot, weights).astype(float)
+    return in_own_suits(spot, _weights(renamed, situation, None, policy, cache, full=full)).astype(float)
 
 
-def ranges_now(spot: Spot, taken: Action | None, policy: Policy | None, cache: SolveCache = IN_MEMORY) -> Floats:
+def ranges_now(
+    spot: Spot, taken: Action | None, policy: Policy | None, cache: SolveCache = IN_MEMORY, *, full: bool = False
+) -> Floats:
     """Each seat's range at the decision, [seats, 1326], exactly as the values were worked out from it."""
-    renamed, betting = canonical(spot), spot.betting
-    then = tuple(filter(None, [taken])) if betting.street and len(betting.live) == 2 else None
-    weights = (
-        policy.weights(renamed.situation)
-        if policy
-        else propagate_ranges(renamed.situation, spot.seat, renamed.cards, then, cache).weights
-    )
-    return _on_the_board(spot, weights)
+    renamed, then = canonical(spot), tuple(filter(None, [taken])) if spot.betting.street else None
+    return _on_the_board(spot, _weights(renamed, renamed.situation, then, policy, cache, full=full))
 
 
-def own_range_after(spot: Spot, action: Action, policy: Policy | None, cache: SolveCache = IN_MEMORY) -> Floats:
+def own_range_after(
+    spot: Spot, action: Action, policy: Policy | None, cache: SolveCache = IN_MEMORY, *, full: bool = False
+) -> Floats:
     """The range, [1326], that the hero represents by making this bet or raise."""
     renamed = canonical(spot)
     situation = renamed.as_hand().act(action).situation()
-    weights = (
-        policy.weights(situation)
-        if policy
-        else propagate_ranges(situation, spot.seat, renamed.cards, cache=cache).weights
-    )
-    return _on_the_board(spot, weights[spot.seat])
+    return _on_the_board(spot, _weights(renamed, situation, None, policy, cache, full=full)[spot.seat])
+
+
+def _weights(
+    spot: Spot, situation: Situation, then: ActionLine | None, policy: Policy | None, cache: SolveCache, *, full: bool
+) -> Floats:
+    if policy:
+        return policy.weights(situation)
+    street = spot.betting.street if full else None
+    return propagate_ranges(situation, spot.seat, spot.cards, then, cache, full=street).weights
 
 
 def _on_the_board(spot: Spot, weights: Floats) -> Floats:

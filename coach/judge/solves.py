@@ -1,4 +1,4 @@
-"""Solving a heads-up street from the ranges that reach it."""
+"""Chooses how a street is solved, and solves it from the ranges that reach it."""
 
 import os
 
@@ -6,29 +6,73 @@ import numpy as np
 
 from coach.judge.cache import SolveCache, SolveKey
 from engine.jit.kernel import Floats
+from engine.rules.betting import FOLD, Action, Betting, Kind, Street
 from engine.rules.hand import Situation
 from engine.solver.postflop.live_tree import ActionLine
-from engine.solver.postflop.realtime import Solution, line_in_tree, solve_realtime
+from engine.solver.postflop.realtime import solve_realtime
+from engine.solver.postflop.solution import Solution
+from engine.solver.street.hands import trimmed
+from engine.solver.street.live import menu_of, solve_one_street
 
-_DROPPED_SHARE, _HERO_WEIGHT, _FEWEST_COMBOS = 0.015, 0.004, 60
+_HERO_WEIGHT = 0.004
 _THREADS = min(2, os.cpu_count() or 1)
 _under_way: list[None] = []
-"""An entry for each solve that is running. One that starts alone takes both cores."""
+"""An entry for each full solve that is running. One that starts alone takes both cores."""
+
+
+def has_two_solves(betting: Betting) -> bool:
+    """Whether there is both a quick solve, by the value model, and a full one.
+
+    The model knows nothing of prizes, so where they matter it is used only for want of a full solve.
+    """
+    return len(betting.live) == 2 and betting.street in (Street.FLOP, Street.TURN) and not betting.setup.uses_icm
+
+
+def is_full(betting: Betting, asked: Street | None) -> bool:
+    """Whether this street gets the heads-up solve to the river, if that is `asked` for on the street given."""
+    return betting.street is asked if has_two_solves(betting) else len(betting.live) == 2
+
+
+def ends_a_tree(players: int, before: Betting, action: Action) -> bool:
+    """Whether a solve for that many players is left after this action, and the rest of its street is solved afresh.
+
+    A multiway solve is left after a raise, which keeps each tree small, and once only two are in, since the heads-up
+    solves are finer.
+    """
+    return players > 2 and (action.kind is Kind.RAISE or (action == FOLD and len(before.live) == 3))
+
+
+def in_one_tree(betting: Betting, line: ActionLine) -> ActionLine:
+    """As much of the line as one solve from here holds. No tree has a fold where a check was free."""
+    players = len(betting.live)
+    for count, action in enumerate(line):
+        if action == FOLD and not betting.to_call:
+            return line[:count]
+        if ends_a_tree(players, betting, action):
+            return line[: count + 1]
+        betting = betting.after(action)
+    return line
 
 
 def solve_street(
-    start: Situation, weights: Floats, line: ActionLine, seat: int, held: int | None, cache: SolveCache
+    start: Situation, weights: Floats, line: ActionLine, seat: int, held: int | None, cache: SolveCache, *, full: bool
 ) -> Solution:
-    """The rest of a heads-up street, with the line in its tree. `weights` is [seats, 1326], cleared of the board.
+    """The rest of a street, with the line in its tree. `weights` is [seats, 1326], cleared of the board.
 
     The combo that is `held` in that seat is valued even if the seat's range has no place for it.
     """
-    betting = start.betting
-    ranges = np.array([_trimmed(weights[each], held if each == seat else None) for each in betting.live])
-    raises = start.raises
-    line = line_in_tree(betting, line, raises)
+    betting, raises = start.betting, start.raises
+    ranges, alone = np.array([trimmed(weights[each]) for each in betting.live]), None
+    if held is not None and seat in betting.live:
+        player = betting.live.index(seat)
+        ranges[player, held] = max(ranges[player, held], _HERO_WEIGHT)
+        # Heads-up, the groups are fine enough for any hand, and so players with different cards share a solve.
+        alone = (player, held) if len(ranges) > 2 else None
+    line = _as_far_as_needed(betting, line, raises)
 
     def solve() -> Solution:
+        if not full:
+            return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone)
         threads = 1 if _under_way else _THREADS
         _under_way.append(None)
         try:
@@ -36,15 +80,14 @@ def solve_street(
         finally:
             _under_way.pop()
 
-    return cache.solution(SolveKey(betting, start.board, ranges.tobytes(), line, raises), solve)
+    return cache.solution(SolveKey(betting, start.board, ranges.tobytes(), line, raises, full, alone), solve)
 
 
-def _trimmed(weights: Floats, held: int | None) -> Floats:
-    """The range without its least likely combos. Enough are kept that no two cards can block them all."""
-    weights = weights / weights.max()
-    rising = np.sort(weights)
-    least = rising[np.searchsorted(rising.cumsum(), _DROPPED_SHARE * rising.sum())]
-    kept = np.where(weights >= min(least, rising[-_FEWEST_COMBOS]), weights, 0)
-    if held is not None:
-        kept[held] = max(kept[held], _HERO_WEIGHT)
-    return kept.astype(np.float32)
+def _as_far_as_needed(betting: Betting, line: ActionLine, raises: int) -> ActionLine:
+    """The shortest start of the line that gives the same tree as all of it."""
+    menu, needed = menu_of(betting), 0
+    for count, action in enumerate(line, 1):
+        if action not in menu.actions(betting, raises):
+            needed = count
+        betting, raises = betting.after(action), raises + action.aggressive
+    return line[:needed]

@@ -10,7 +10,7 @@ from coach.judge.earlier_verdicts import upgraded
 from engine.rules.betting import FOLD, Action, Kind
 from engine.rules.setup import Seat
 
-VERSION = 5
+VERSION = 6
 """Raise it with any change that moves a value: cached verdicts are keyed by it, and stored ones record it."""
 
 IN_THE_MIX = 0.1
@@ -63,7 +63,9 @@ class Method(StrEnum):
     SOLVED = "solved"
     """An equilibrium of the real cards."""
     BUCKETED = "bucketed"
-    """An equilibrium in which hands are grouped on the later streets."""
+    """An equilibrium in which hands are grouped: on the streets after a flop, or on a multiway river."""
+    LEARNED = "learned"
+    """An equilibrium of the street, with the value model's estimate of the betting after it."""
     CHARTED = "charted"
     """An equilibrium before the flop, with a model of what each hand then wins."""
     WALKED = "walked"
@@ -75,7 +77,7 @@ class Method(StrEnum):
 
     @property
     def equilibrium(self) -> bool:
-        return self in (Method.SOLVED, Method.BUCKETED, Method.CHARTED)
+        return self in (Method.SOLVED, Method.BUCKETED, Method.LEARNED, Method.CHARTED)
 
 
 class Tendency(StrEnum):
@@ -123,7 +125,7 @@ class ActionEV(_Stored):
     error_bb: float = 0
     """How far its gap to the best action could be from the truth. For the best action, the gap is to the next best."""
     frequency: float = 0
-    """How often the solver takes this action with this hand. In a multiway pot the baseline policy stands in for it."""
+    """How often the solver takes this action with this hand."""
     off_book: OffBook | None = None
     folds: float | None = None
     """The chance that everyone folds to it at once."""
@@ -267,6 +269,11 @@ class Verdict(_Stored):
         evaluation = self.gto if self.against_solver else self.exploitative
         assert evaluation
         return evaluation
+
+    @property
+    def fully_solved(self) -> bool:
+        """Whether the solver's figures are from the full solve, where there is also a quick one."""
+        return not (self.gto and self.gto.method is Method.LEARNED)
 
     @property
     def best(self) -> ActionEV | None:

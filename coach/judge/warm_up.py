@@ -12,6 +12,7 @@ from engine.rules.notation import read_hand
 from engine.rules.ranges import Range
 from engine.solver.postflop.realtime import warm_solver
 from engine.solver.preflop.advice import warm_preflop
+from engine.solver.street.live import warm_one_street
 
 # The big blind faces an all-in, which leaves nothing to play on.
 _SPOT = read_hand("no-limit bb=100 stacks=900,900 blinds=100,50 last=0 | AsKd ???? | | r900").spot()
@@ -31,4 +32,5 @@ STEPS: dict[str, Callable[[], object]] = {
     "the preflop solver": warm_preflop,
     "the judge": lambda: roll_out(_SPOT, [_SPOT.betting.check_or_call()], Policy.baseline(2), seed=0, budget=0),
     "the postflop solver": warm_solver,
+    "the multiway solver": warm_one_street,
 }

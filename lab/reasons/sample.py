@@ -88,7 +88,8 @@ def _judged(case: str) -> tuple[str, str, Floats, dict[Action, Floats]]:
         ranges = policy.weights(spot.situation)
         folding = {bet: _policy_folds(spot, bet, policy, ranges) for bet in bets}
     else:
-        state = propagate_ranges(spot.situation, spot.seat, spot.cards, (taken,) if heads_up else None)
+        then, full = (taken,) if betting.street else None, betting.street if verdict.fully_solved else None
+        state = propagate_ranges(spot.situation, spot.seat, spot.cards, then, full=full)
         ranges, solution = state.weights, state.solution
         folding = {bet: np.array(solution.at((*state.line, bet)).strategy[0]) for bet in bets if solution}
     return case, verdict.model_dump_json(), np.asarray(ranges * possible(spot.situation.board), np.float32), folding

@@ -28,7 +28,8 @@ class Examined:
     @cached_property
     def ranges(self) -> Floats:
         """Each seat's weight for each combo at this decision, with shape [seats, 1326]."""
-        return ranges_now(self.judged.spot, self.judged.verdict.taken, self.policy, self.cache)
+        verdict = self.judged.verdict
+        return ranges_now(self.judged.spot, verdict.taken, self.policy, self.cache, full=verdict.fully_solved)
 
     @property
     def theirs(self) -> Floats:

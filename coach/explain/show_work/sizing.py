@@ -92,7 +92,8 @@ def _purpose(at: Examined, bet: ActionEV) -> Section:
     judged, betting = at.judged, at.judged.betting
     lines = [Line(label="For", text=listed(_aims(at, bet)))]
     if betting.after(bet.action).actor is not None and (bet.in_mix or bet is judged.evaluation.best):
-        lines.append(_shape(own_range_after(judged.spot, bet.action, at.policy, at.cache), at))
+        own = own_range_after(judged.spot, bet.action, at.policy, at.cache, full=judged.verdict.fully_solved)
+        lines.append(_shape(own, at))
     blind, put = betting.setup.big_blind, risk(bet.action, betting)
     most = min(betting.all_in, betting.most_matched(betting.seat)) - betting.bets[betting.seat]
     if (left := most / blind - put) >= 0.01 and at.can_commit:

@@ -27,7 +27,8 @@ def range_section(decision: StudiedDecision, street: Street, types: Policy | Non
     name, dead = hand.setup.positions[villain], (*spot.cards, *board)
     moves = [move for move in hand.moves if move.before.street <= street]
     counts = sum(move.before.street < street for move in moves), len(moves)
-    before, after = (Range(ranges_after(spot, count, policy, cache)[villain]).without(dead) for count in counts)
+    ranges = (ranges_after(spot, count, policy, cache, full=verdict.fully_solved) for count in counts)
+    before, after = (Range(each[villain]).without(dead) for each in ranges)
     live = (before.weights > 1e-3 * before.weights.max()) & (after.weights > 0)
     after = Range(after.weights / (after.weights[live] / before.weights[live]).max())
     chart = after.chart(dead)

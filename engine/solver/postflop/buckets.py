@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.equity.evaluator import STRENGTHS
 from engine.jit.kernel import Floats, Ints, kernel
-from engine.jit.simd import SIMD_WIDTH, zeros
+from engine.jit.simd import zeros
+from engine.solver.postflop.board import RANKS
+from engine.solver.postflop.clustering import RIVER_KINDS, cluster, river_kinds, river_values
 from engine.solver.postflop.combos import LiveRanges
 
-TURNS, BUCKETS, RIVER_KINDS = 49, 64, SIMD_WIDTH
+TURNS, BUCKETS = 49, 64
 EDGES = np.array([12, 24, 36, 48, 58, 68, 76, 83, 89, 93.5, 96.5, 98.5], np.float32) / 100
 """The percentiles between tiers. They are closer at the top, where the large pots are played."""
-_PASSES = 4
 # Added to every weight, since a combo that is hardly in its range still needs a fitting tier and bucket.
 _ADDED_WEIGHT = 0.02
 
@@ -48,12 +48,12 @@ def model_of(ranges: LiveRanges, strengths: tuple[Ints, Ints]) -> BucketModel:
     down, chances = zeros(2, TURNS, BUCKETS, cells), np.empty((TURNS, 1, RIVER_KINDS), np.float32)
     for turn in range(TURNS):
         percentiles = table[np.delete(runouts[turn], turn)]
-        river_value = _river_value(percentiles)
-        kinds = _kinds(_distances(river_value, pooled))
+        river_value = river_values(percentiles)
+        kinds = river_kinds(river_value, pooled)
         sizes = np.bincount(kinds).astype(np.float32)
         for player, (side, weights) in enumerate(zip(sides, (first, second), strict=True)):
             features = _features(np.ascontiguousarray(river_value[:, side]), kinds, sizes)
-            buckets[player][turn] = _cluster(features, weights + np.float32(_ADDED_WEIGHT))
+            buckets[player][turn] = cluster(features, weights + np.float32(_ADDED_WEIGHT), BUCKETS)
             held = np.ascontiguousarray(percentiles[:, side])
             _count(held, tier_of, kinds, sizes, buckets[player][turn], weights, down[player, turn])
         # Each player's own cards rule out 2 of the 48 rivers, and this makes the chances add up to 1 again.
@@ -69,7 +69,7 @@ def model_of(ranges: LiveRanges, strengths: tuple[Ints, Ints]) -> BucketModel:
 @kernel
 def _percentiles(strengths: Ints, weights: Floats) -> Floats:
     """Return [runouts, combos]: the share of the weight that a combo beats, with ties as half, or -1 if it is dead."""
-    percentiles, below = np.empty(strengths.shape, np.float32), np.empty(STRENGTHS + 2, np.float32)
+    percentiles, below = np.empty(strengths.shape, np.float32), np.empty(RANKS, np.float32)
     for runout in range(len(strengths)):
         row = strengths[runout]
         for strength in range(len(below)):
@@ -84,55 +84,6 @@ def _percentiles(strengths: Ints, weights: Floats) -> Floats:
             at = row[combo]
             percentiles[runout, combo] = (below[at] + below[at + 1]) / (2 * total) if at >= 0 else -1
     return percentiles
-
-
-def _river_value(percentiles: Floats) -> Floats:
-    """Estimate what a hand wins on the river, which climbs steeply towards the nuts. It stays negative for a dead
-    combo.
-    """
-    high = np.square(np.square(np.square(percentiles)))
-    return np.asarray(percentiles * (1 + high))
-
-
-@kernel
-def _distances(river_value: Floats, weights: Floats) -> Floats:
-    """Return [rivers, rivers]: the squared difference in river_value[rivers, combos], over the combos live on both."""
-    distances = np.zeros((len(river_value), len(river_value)), np.float32)
-    for one in range(len(river_value)):
-        for two in range(one):
-            total, first, second = np.float32(0), river_value[one], river_value[two]
-            for combo in range(len(weights)):
-                gap = first[combo] - second[combo]
-                total += gap * gap * weights[combo] * np.float32(min(first[combo], second[combo]) >= 0)
-            distances[one, two] = distances[two, one] = total
-    return distances
-
-
-@kernel
-def _kinds(distances: Floats) -> Ints:
-    """Cluster the rivers by Ward's method, and return each one's kind. `distances` is overwritten."""
-    rivers = len(distances)
-    sizes, heads = np.ones(rivers), np.arange(rivers)
-    for _ in range(rivers - RIVER_KINDS):
-        least, kept, gone = np.inf, 0, 0
-        for one in range(rivers):
-            for two in range(one):
-                if distances[one, two] < least and sizes[one] and sizes[two]:
-                    least, kept, gone = distances[one, two], two, one
-        for other in range(rivers):
-            size = sizes[other]
-            joined = (sizes[kept] + size) * distances[kept, other] + (sizes[gone] + size) * distances[gone, other]
-            distances[kept, other] = distances[other, kept] = (joined - size * least) / (
-                sizes[kept] + sizes[gone] + size
-            )
-            if heads[other] == gone:
-                heads[other] = kept
-        sizes[kept], sizes[gone] = sizes[kept] + sizes[gone], 0
-    kinds, count = np.empty(rivers, np.intp), 0
-    for river in range(rivers):
-        kinds[river] = count if heads[river] == river else kinds[heads[river]]
-        count += heads[river] == river
-    return kinds
 
 
 @kernel
@@ -156,52 +107,6 @@ def _features(river_value: Floats, kinds: Ints, sizes: Floats) -> Floats:
             mean = sums[combo] / seen[combo] if seen[combo] else overall[combo] / 46
             sums[combo] = mean * scale if overall[combo] else -1
     return features
-
-
-@kernel
-def _cluster(features: Floats, weights: Floats) -> Ints:
-    """Return each combo's bucket, by k-means on features[kinds, combos].
-
-    Each centre starts at the combo that the centres before it serve worst.
-    """
-    combos = len(weights)
-    centres, mass = np.zeros((BUCKETS, RIVER_KINDS), np.float32), np.zeros(BUCKETS, np.float32)
-    buckets, nearest, gaps = np.zeros(combos, np.uint8), np.empty(combos, np.float32), np.empty(combos, np.float32)
-    for attempt in range(_PASSES):
-        for combo in range(combos):
-            buckets[combo], nearest[combo] = BUCKETS, 1e9 if features[0, combo] >= 0 else -1
-        for bucket in range(BUCKETS):
-            if attempt == 0:
-                worst = 0
-                for combo in range(combos):
-                    if nearest[combo] * weights[combo] > nearest[worst] * weights[worst]:
-                        worst = combo
-                for kind in range(RIVER_KINDS):
-                    centres[bucket, kind] = features[kind, worst]
-            _claim(features, centres[bucket], bucket, buckets, nearest, gaps)
-        for bucket in range(BUCKETS):
-            mass[bucket] = 0
-        for combo in range(combos):
-            if buckets[combo] < BUCKETS:
-                mass[buckets[combo]] += weights[combo]
-                centre, pull = centres[buckets[combo]], weights[combo] / mass[buckets[combo]]
-                for kind in range(RIVER_KINDS):
-                    centre[kind] += pull * (features[kind, combo] - centre[kind])
-    return buckets
-
-
-@kernel
-def _claim(features: Floats, centre: Floats, bucket: int, buckets: Ints, nearest: Floats, gaps: Floats) -> None:
-    """Move to this bucket the combos that are nearer to its centre than to any before."""
-    for combo in range(len(gaps)):
-        gaps[combo] = 0
-    for kind in range(RIVER_KINDS):
-        row, middle = features[kind], centre[kind]
-        for combo in range(len(gaps)):
-            gaps[combo] += (row[combo] - middle) * (row[combo] - middle)
-    for combo in range(len(gaps)):
-        buckets[combo] = bucket if gaps[combo] < nearest[combo] else buckets[combo]
-        nearest[combo] = min(gaps[combo], nearest[combo])
 
 
 @kernel

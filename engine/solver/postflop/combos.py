@@ -1,16 +1,16 @@
 """Holds the two ranges as lists of combos, and works out card removal and all-in equity between them."""
 
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.equity.evaluator import BITS, COMBO_BITS, evaluate_all, mask
+from engine.equity.evaluator import COMBO_BITS, evaluate_all, mask
 from engine.errors import Illegal
 from engine.jit.kernel import Floats, Ints, kernel
 from engine.jit.simd import SIMD_WIDTH, load, padded, splat, store, zeros
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
+from engine.solver.postflop.board import RUNOUTS_OF_TWO_HANDS, net_wins, ranks
 
 _MIN_WEIGHT = 1e-12  # Products of smaller weights would be denormal, and slow.
 _CARDS = COMBOS.astype(np.uint8)
@@ -74,34 +74,23 @@ def unblocked_reach(own: Ints, other: Ints, reach: Floats) -> Floats:
     return masses
 
 
-def unseen(board: Cards) -> list[int]:
-    return [card for card in range(52) if card not in board]
-
-
 def strengths(board: Cards, ranges: LiveRanges) -> tuple[Ints, Ints]:
     """Return each player's hand strengths as [runouts, combos], with -1 where a combo holds a dealt card.
 
-    The runouts are in the order of `combinations(unseen(board))`.
+    A strength is one less than the combo's place in `ranks`, and the runouts are in that order too.
     """
-    runouts = np.array(list(combinations(unseen(board), 5 - len(board))), np.intp)
-    table = _evaluate(BITS[runouts].sum(axis=1) | mask(board))
+    table = ranks(board).astype(np.int16) - np.int16(1)
     return table.take(ranges[0].combos, 1), table.take(ranges[1].combos, 1)
 
 
-@kernel
-def _evaluate(boards: Ints) -> Ints:
-    table = np.empty((len(boards), len(_CARDS)), np.int16)
-    for index in range(len(boards)):
-        evaluate_all(boards[index], table[index])
-    return table
-
-
-def equities(board: Cards, ranges: LiveRanges, table: tuple[Ints, Ints]) -> tuple[Floats, Floats]:
+def equities(board: Cards, ranges: LiveRanges) -> tuple[Floats, Floats]:
     """Return each player's equity as [opponent's combos, own width], with 0 where the two combos share a card."""
     first, second = ranges
     bits = COMBO_BITS[first.combos, None], COMBO_BITS[second.combos]
     possible = (bits[0] & bits[1] == 0) & (bits[0] & mask(board) == 0) & (bits[1] & mask(board) == 0)
-    lead = _net_wins(*table) * np.float32(0.5 / (990 if len(board) == 3 else 44))
+    both = np.union1d(first.combos, second.combos)
+    net = net_wins(board, both)[both.searchsorted(first.combos)].take(both.searchsorted(second.combos), 1)
+    lead = net * np.float32(0.5 / RUNOUTS_OF_TWO_HANDS[len(board)])
     shares = zeros(len(second.combos), first.width), zeros(len(first.combos), second.width)
     shares[0][:, : len(first.combos)] = ((0.5 + lead) * possible).T
     shares[1][:, : len(second.combos)] = (0.5 - lead) * possible
@@ -109,39 +98,22 @@ def equities(board: Cards, ranges: LiveRanges, table: tuple[Ints, Ints]) -> tupl
 
 
 @kernel
-def _net_wins(first: Ints, second: Ints) -> Ints:
-    """[first, second]: wins less losses, from each side's strengths[runouts, combos]."""
-    net = np.zeros((first.shape[1], second.shape[1]), np.int16)
-    for runout in range(len(first)):
-        theirs = second[runout]
-        for own in range(first.shape[1]):
-            strength, row = first[runout, own], net[own]
-            if strength >= 0:
-                for other in range(len(theirs)):
-                    row[other] += (theirs[other] >= 0) * ((strength > theirs[other]) - (strength < theirs[other]))
-    return net
-
-
-@kernel
 def multiply(left: Floats, left_rows: Ints, right: Floats, out: Floats, out_rows: Ints) -> None:
     """Set out[out_rows] = left[left_rows, :inner] @ right[inner, columns]. BLAS isn't used, as it starts its own
     threads.
     """
-    last, width = len(left_rows) - 1, right.shape[1]
-    for near in range(0, width, 2 * SIMD_WIDTH):
-        far = min(near + SIMD_WIDTH, width - SIMD_WIDTH)
-        for at in range(0, last + 1, 4):
-            # Eight sums at a time keep the processor's adders full. A short last block repeats its last row or vector.
-            places = at, min(at + 1, last), min(at + 2, last), min(at + 3, last)
-            a, b = np.uint64(left_rows[places[0]]), np.uint64(left_rows[places[1]])
-            c, d = np.uint64(left_rows[places[2]]), np.uint64(left_rows[places[3]])
-            a_near = b_near = c_near = d_near = a_far = b_far = c_far = d_far = splat(0)
+    last = len(left_rows) - 1
+    for column in range(0, right.shape[1], SIMD_WIDTH):
+        for at in range(0, last + 1, 6):
+            # Six sums at a time keep the processor's adders full, and fit its registers. A short block repeats a row.
+            places = at, min(at + 1, last), min(at + 2, last), min(at + 3, last), min(at + 4, last), min(at + 5, last)
+            a, b, c = np.uint64(left_rows[places[0]]), np.uint64(left_rows[places[1]]), np.uint64(left_rows[places[2]])
+            d, e, f = np.uint64(left_rows[places[3]]), np.uint64(left_rows[places[4]]), np.uint64(left_rows[places[5]])
+            sum_a = sum_b = sum_c = sum_d = sum_e = sum_f = splat(0)
             for inner in range(len(right)):
-                first, second = load(right, inner, near), load(right, inner, far)
-                a_near, a_far = a_near + splat(left[a, inner]) * first, a_far + splat(left[a, inner]) * second
-                b_near, b_far = b_near + splat(left[b, inner]) * first, b_far + splat(left[b, inner]) * second
-                c_near, c_far = c_near + splat(left[c, inner]) * first, c_far + splat(left[c, inner]) * second
-                d_near, d_far = d_near + splat(left[d, inner]) * first, d_far + splat(left[d, inner]) * second
-            for row, sums in enumerate(((a_near, a_far), (b_near, b_far), (c_near, c_far), (d_near, d_far))):
-                store(out, out_rows[places[row]], near, sums[0])
-                store(out, out_rows[places[row]], far, sums[1])
+                vector = load(right, inner, column)
+                sum_a, sum_b = sum_a + splat(left[a, inner]) * vector, sum_b + splat(left[b, inner]) * vector
+                sum_c, sum_d = sum_c + splat(left[c, inner]) * vector, sum_d + splat(left[d, inner]) * vector
+                sum_e, sum_f = sum_e + splat(left[e, inner]) * vector, sum_f + splat(left[f, inner]) * vector
+            for row, total in enumerate((sum_a, sum_b, sum_c, sum_d, sum_e, sum_f)):
+                store(out, out_rows[places[row]], column, total)

@@ -4,22 +4,16 @@
 gives only each combo's value at the root, for fitting models to many flops.
 """
 
-import io
-import json
-from collections.abc import Mapping
-from dataclasses import astuple, dataclass
-from functools import partial
-
 import numpy as np
 
-from engine.errors import Illegal
 from engine.icm.prizes import two_player_icm
-from engine.jit.kernel import Floats, Ints
-from engine.rules.betting import Action, Betting, Kind, Street
+from engine.jit.kernel import Floats
+from engine.rules.betting import Betting, Street
 from engine.rules.cards import Cards, parse_cards
-from engine.rules.ranges import COMBOS, Range
+from engine.rules.ranges import Range
 from engine.rules.sizes import geometric_sizing
 from engine.solver.postflop.live_tree import ActionLine, Menu, live_round, menu_for
+from engine.solver.postflop.solution import Decision, Later, Solution
 from engine.solver.postflop.solve import Solved, solve_tree
 from engine.solver.postflop.streets import FlopOrTurnSolver
 from engine.solver.postflop.tree import Payoffs, build_round, build_tree, in_chips
@@ -27,57 +21,6 @@ from engine.solver.postflop.tree import Payoffs, build_round, build_tree, in_chi
 _EFFORT = {Street.FLOP: (7.3e4, 110, 240), Street.TURN: (2e7, 70, 300), Street.RIVER: (7.2e7, 480, 2_400)}
 """The work allowed, and the fewest and most iterations. A small solve gets more of them, whatever the machine."""
 _RIVER_STRIDE = 3  # Solving each river every third iteration is more accurate than running fewer iterations.
-
-
-@dataclass(frozen=True, slots=True)
-class Node:
-    """One decision. The columns of combos outside the actor's range are zero."""
-
-    actions: tuple[Action, ...]
-    """Fold, check or call, and then the sizes ascending."""
-    strategy: Floats
-    """[actions, 1326]"""
-    values: Floats
-    """[actions, 1326]: the chips won from here on against the opponent's range here. Folding is 0."""
-
-
-@dataclass(frozen=True, slots=True)
-class Solution:
-    """The solved decisions of one street, looked up by the line of actions that leads to each."""
-
-    exact: bool
-    """Whether the later streets were solved without buckets, which is so from the turn on."""
-    ranges: Floats
-    """[2, 1326], at the root."""
-    _nodes: Mapping[ActionLine, tuple[Ints, Node]]
-    """Each decision, with the actor's combos. To save memory, its arrays have columns for those combos only."""
-
-    def at(self, line: ActionLine) -> Node:
-        if line not in self._nodes:
-            raise Illegal("That line leads to no decision in this solve.")
-        combos, node = self._nodes[line]
-        strategy, values = np.zeros((2, len(node.actions), len(COMBOS)))
-        strategy[:, combos], values[:, combos] = node.strategy, node.values
-        return Node(node.actions, strategy, values)
-
-    def packed(self) -> bytes:
-        """Serialise the solution without loss, so that a verdict is the same whichever process made its solve."""
-        file, nodes = io.BytesIO(), self._nodes.items()
-        told = [([*map(astuple, line)], [*map(astuple, node.actions)]) for line, (_, node) in nodes]
-        arrays = (array for _, (combos, node) in nodes for array in (combos, node.strategy, node.values))
-        for array in (np.array(json.dumps([self.exact, told]).encode()), self.ranges, *arrays):
-            np.save(file, array)
-        return file.getvalue()
-
-    @classmethod
-    def unpacked(cls, packed: bytes) -> "Solution":
-        def actions(pairs: list[tuple[str, int]]) -> ActionLine:
-            return tuple(Action(Kind(kind), to) for kind, to in pairs)
-
-        load = partial(np.load, io.BytesIO(packed))
-        (exact, told), ranges = json.loads(load().item()), load()
-        nodes = {actions(line): (load(), Node(actions(own), load(), load())) for line, own in told}
-        return cls(exact, ranges, nodes)
 
 
 def solve_realtime(
@@ -114,18 +57,12 @@ def solve_realtime(
         threads=threads,
         river_stride=_RIVER_STRIDE,
     )
-    nodes = {way: _node(solved, index, actions) for way, (index, actions) in decisions.items()}
-    return Solution(solved.exploitability is not None, weights, nodes)
-
-
-def line_in_tree(betting: Betting, line: ActionLine, raises: int = 0) -> ActionLine:
-    """Return the shortest prefix of the line for which `solve_realtime` builds the same tree as for the whole line."""
-    menu, needed = menu_for(betting), 0
-    for count, action in enumerate(line, 1):
-        if action not in menu.actions(betting, raises):
-            needed = count
-        betting, raises = betting.after(action), raises + action.aggressive
-    return line[:needed]
+    found = {way: _decision(solved, index, actions) for way, (index, actions) in decisions.items()}
+    columns = np.full(weights.shape, -1, np.int16)
+    for row, live_range in zip(columns, solved.street.ranges, strict=True):
+        row[live_range.combos] = range(len(live_range.combos))
+    later = Later.GROUPED if solved.exploitability is None else Later.EXACT
+    return Solution(later, betting.live, weights, columns, found)
 
 
 def flop_values(board: Cards, weights: Floats, depth: float) -> tuple[Floats, Floats, Floats]:
@@ -168,8 +105,7 @@ def _payoffs(betting: Betting, pot: float) -> Payoffs | None:
     return lambda called: two_player_icm(betting, (first, second), earlier + called) - conceded
 
 
-def _node(solved: Solved, index: int, actions: ActionLine) -> tuple[Ints, Node]:
+def _decision(solved: Solved, index: int, actions: ActionLine) -> Decision:
     node = solved.first.nodes[index]
     values = solved.values(index, node.actor, node.children).astype(np.float32)
-    values[[solved.first.nodes[child].folder == node.actor for child in node.children]] = 0
-    return solved.street.ranges[node.actor].combos, Node(actions, solved.strategy(index), values)
+    return Decision(node.actor, actions, solved.strategy(index), values)

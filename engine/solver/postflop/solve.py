@@ -9,7 +9,8 @@ from engine.errors import Illegal
 from engine.jit.kernel import Floats
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
-from engine.solver.postflop.buckets import EDGES, RIVER_KINDS, TURNS
+from engine.solver.postflop.buckets import EDGES, TURNS
+from engine.solver.postflop.clustering import RIVER_KINDS
 from engine.solver.postflop.combos import LiveRanges, equities, live_ranges, strengths, unblocked_reach
 from engine.solver.postflop.regret import AVERAGE, BEST_RESPONSE
 from engine.solver.postflop.rivers import ExactRivers, with_pots_paid_on_the_river
@@ -117,7 +118,7 @@ def _street_solver(
     elif len(streets) > 1:
         first, river = with_pots_paid_on_the_river(*streets)
         later = ExactRivers(river, ranges, table, workers)
-    return FlopOrTurnSolver(first, ranges, equities(board, ranges, table), later)
+    return FlopOrTurnSolver(first, ranges, equities(board, ranges), later)
 
 
 def _converge(street: StreetSolver, most: int, accuracy: float, *, zero_sum: bool) -> tuple[int, float]:

@@ -4,20 +4,23 @@ import json
 import pickle
 import shutil
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import hypot
 from pathlib import Path
 
 from coach.judge.errors import FILE
 from lab.harness import OnProgress, Row, on_both_cores
-from lab.tables.errors import postflop, preflop
-from lab.tables.errors.misses import Misses, fit_error
+from lab.tables.errors import multiway, postflop, preflop, value_model
+from lab.tables.errors.misses import Cleared, Misses, fit_error, in_percent_of_the_pot
 from lab.tables.files import write_file
 
 SAVED = Path(".lab_cache/errors")
-Job = tuple[Callable[[int], list[Misses]], int]
+Job = tuple[Callable[[int], Sequence[Misses | Cleared]], int]
 """A measurement, and the number that seeds it."""
 JOBS: list[Job] = [
+    *((multiway.measure_three_way, number) for number in range(len(multiway.THREE_WAY))),
+    *((multiway.measure_cutting_down, number) for number in range(len(multiway.FOUR_WAY))),
+    *((value_model.measure_model, number) for number in range(value_model.DEALS)),
     *((preflop.measure_hand, number) for number in range(preflop.HANDS)),
     *((postflop.measure_deal, number) for number in range(len(postflop.POTS))),
 ]
@@ -25,27 +28,41 @@ JOBS: list[Job] = [
 
 def generate(report: OnProgress) -> list[Row]:
     by_row: dict[str, list[Misses]] = defaultdict(list)
-    for decisions in on_both_cores(_run, JOBS, report):
-        for decision in decisions:
-            by_row[decision.row].append(decision)
+    found = [each for results in on_both_cores(_run, JOBS, report) for each in results]
+    for each in found:
+        if isinstance(each, Misses):
+            by_row[each.row].append(each)
     table, rows = {}, []
     for name, decisions in sorted(by_row.items()):
         of_stake, of_gap, within = fit_error(decisions)
         of_stake = hypot(of_stake, preflop.flop_error(name))
         table[name] = {"of_stake": round(of_stake, 4), "of_gap": round(of_gap, 3)}
         rows.append({"case": name, "decisions": len(decisions), **table[name], "within": round(within, 2)})
+        rows[-1] |= in_percent_of_the_pot(decisions)
     lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(shares)}" for name, shares in table.items())
     written = write_file(FILE, f"{{\n{lines}\n}}\n".encode())
     shutil.rmtree(SAVED)
-    return [*rows, written]
+    return [*rows, clearing([each for each in found if isinstance(each, Cleared)]), written]
 
 
-def _run(job: Job) -> list[Misses]:
+def clearing(plays: list[Cleared]) -> Row:
+    """The share of the full solve's own plays that the quick one clears, and the share marked of all it clears."""
+    cleared = [play for play in plays if play.cleared]
+    share = sum(play.frequency for play in cleared) / sum(play.frequency for play in plays)
+    return {
+        "case": "plays that the value model clears",
+        "decisions": len(cleared),
+        "cleared_pct": round(100 * share, 1),
+        "wrongly_pct": round(100 * sum(play.marked for play in cleared) / len(cleared), 2),
+    }
+
+
+def _run(job: Job) -> Sequence[Misses | Cleared]:
     measure, number = job
     if not (file := SAVED / f"{measure.__name__}-{number}.pickle").exists():
         found = measure(number)
         SAVED.mkdir(parents=True, exist_ok=True)
         file.with_suffix(".part").write_bytes(pickle.dumps(found))
         file.with_suffix(".part").replace(file)
-    saved: list[Misses] = pickle.loads(file.read_bytes())
+    saved: Sequence[Misses | Cleared] = pickle.loads(file.read_bytes())
     return saved

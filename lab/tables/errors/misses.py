@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,21 @@ class Misses:
     """How far each gap is from the reference's."""
     weights: Floats
     """How often a player meets each."""
+    in_pots: Floats
+    """The misses as shares of the pot."""
+    lost: float
+    """What each hand's best action loses by the reference's values, in pots, summed with the same weights."""
+
+
+class Cleared(NamedTuple):
+    """One action with one hand."""
+
+    cleared: bool
+    """Whether the quick solve clears it."""
+    marked: bool
+    """Whether the full solve calls it an inaccuracy or worse."""
+    frequency: float
+    """How often the full solve takes it."""
 
 
 def compare(
@@ -35,8 +51,20 @@ def compare(
     for first, second in permutations(range(len(actions)), 2):
         stake = at_stake(betting, actions[first], actions[second])
         gaps, misses = (values[first] - values[second]) / stake, (off[first] - off[second]) / stake
-        found.append(np.array([gaps, misses, weights / (len(actions) - 1)])[:, (best == first) & (weights > 0)])
-    return Misses(row, *np.hstack(found))
+        table = np.array([gaps, misses, weights / (len(actions) - 1), misses * stake / betting.pot])
+        found.append(table[:, (best == first) & (weights > 0)])
+    lost = reference.max(axis=0) - reference[best, np.arange(len(best))]
+    gaps, misses, met, in_pots = np.hstack(found)
+    return Misses(row, gaps, misses, met, in_pots, float(lost @ weights) / betting.pot)
+
+
+def in_percent_of_the_pot(decisions: Sequence[Misses]) -> dict[str, float]:
+    """How far a gap is off on average, and what following the advice loses at a decision."""
+    weights, misses = np.hstack([(each.weights, each.in_pots) for each in decisions])
+    return {
+        "gap_off_pct": round(100 * float(np.average(abs(misses), weights=weights)), 2),
+        "advice_loses_pct": round(100 * sum(each.lost for each in decisions) / float(weights.sum()), 3),
+    }
 
 
 def fit_error(decisions: Sequence[Misses]) -> tuple[float, float, float]:

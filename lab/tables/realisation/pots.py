@@ -64,9 +64,13 @@ class Pot:
     """[players, 169], in the order of play after the flop. Each player's likeliest class is 1."""
 
 
-def draw_pot(chance: random.Random, ranges_at: Callable[[Situation], Floats]) -> Pot:
-    """`ranges_at` gives every seat's likelihoods, [seats, 169], once the betting before the flop is over."""
-    [line] = chance.choices(_LINES, [line.often for line in _LINES])
+def draw_pot(chance: random.Random, ranges_at: Callable[[Situation], Floats], players: int = 0) -> Pot:
+    """`ranges_at` gives every seat's likelihoods, [seats, 169], once the betting before the flop is over.
+
+    `players` is how many see the flop, or 0 for any number.
+    """
+    lines = [line for line in _LINES if players in (0, line.players - line.actions.count("f"))]
+    [line] = chance.choices(lines, [line.often for line in lines])
     while not (hand := _play(chance, line)):
         pass
     betting = hand.betting

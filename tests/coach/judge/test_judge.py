@@ -230,13 +230,6 @@ def test_folding_a_board_that_plays_gives_up_half_the_pot_beyond_doubt():
     assert (verdict.cost_bb, verdict.error_bb) == (pytest.approx(9.1 / 2), 0)
 
 
-def test_with_a_third_player_all_in_it_is_no_mistake_not_to_bluff():
-    line = "r250 c c f f f / x x / x b230 c"
-    spot = play(line, stacks={"CO": 5}, cards={"UTG": "KsJc"}, board="5s8hQsAd3c").spot()
-    verdict = judge(spot, spot.betting.check_or_call())
-    assert max(value.ev_bb for value in verdict.evaluation.values) > verdict.chosen.ev_bb + 2 and not verdict.cost_bb
-
-
 def test_multiway_a_fold_is_a_loss_where_a_call_clearly_pays():
     verdict = last_verdict(play("c c c c c x / x x b400 c f f f f", cards={"BB": "8cAd"}, board="8s8h2d"))
     assert verdict.best.action.kind is not Kind.FOLD and verdict.cost_bb > 0

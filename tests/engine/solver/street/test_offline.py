@@ -9,7 +9,7 @@ from treys import Card, Evaluator
 from engine.errors import Illegal
 from engine.rules.cards import parse_cards, spell
 from engine.rules.ranges import COMBOS, Range
-from engine.solver.multiway.river import solve_river
+from engine.solver.street.offline import solve_multiway
 
 POT, STACK = 100, 250
 SIZES = {"pot": POT, "stack": STACK, "bets": (0.5,), "raises": (math.inf,)}
@@ -71,7 +71,7 @@ def random_spot(seed, players, combos, deck):
 @pytest.mark.parametrize("seed", range(6))
 def test_three_players_values_and_exploitability_are_those_of_playing_out_every_deal(seed):
     board, weights = random_spot(seed, 3, 25, deck=12)
-    solved = solve_river(board, weights, **SIZES)
+    solved = solve_multiway(board, weights, **SIZES)
     values, gains = every_deal(solved, board, weights)
     assert solved.values == pytest.approx(values, abs=0.005) and sum(solved.values) == pytest.approx(POT, abs=0.005)
     assert solved.exploitability == pytest.approx(gains.max(), abs=0.005) and gains.max() < 0.505
@@ -80,7 +80,7 @@ def test_three_players_values_and_exploitability_are_those_of_playing_out_every_
 @pytest.mark.parametrize("seed", range(3))
 def test_four_players_come_near_an_equilibrium_of_the_real_deals(seed):
     board, weights = random_spot(seed, 4, 18, deck=30)
-    solved = solve_river(board, weights, **SIZES)
+    solved = solve_multiway(board, weights, **SIZES)
     values, gains = every_deal(solved, board, weights)
     print(
         f"Values are off by {abs(solved.values - values).max():.2f}% of the pot, and a player gains {gains.max():.2f}%."
@@ -91,19 +91,21 @@ def test_four_players_come_near_an_equilibrium_of_the_real_deals(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_long_solve_in_which_most_lines_are_abandoned_still_shares_out_the_pot(seed):
     board, weights = random_spot(seed, 3, 80, deck=20)
-    solved = solve_river(board, np.ceil(weights), **SIZES, accuracy=0.05)
+    solved = solve_multiway(board, np.ceil(weights), **SIZES, accuracy=0.05)
     assert sum(solved.values) == pytest.approx(POT, abs=0.005)
     assert all(np.isfinite(each.strategy).all() for each in solved.decisions.values())
 
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_a_board_that_plays_is_split_evenly(players):
-    solved = solve_river(parse_cards("AsKsQsJsTs"), ranges(*("22,98o", "33,76o", "44,A5o", "KQo")[:players]), **SIZES)
+    solved = solve_multiway(
+        parse_cards("AsKsQsJsTs"), ranges(*("22,98o", "33,76o", "44,A5o", "KQo")[:players]), **SIZES
+    )
     assert solved.values == pytest.approx([POT / players] * players, abs=0.5)
 
 
 def test_a_raise_reopens_the_betting_for_those_who_called_and_not_for_those_who_folded():
-    solved = solve_river(parse_cards("Ks9s2dJh4c"), ranges("AA", "QQ", "TT", "88"), **SIZES)
+    solved = solve_multiway(parse_cards("Ks9s2dJh4c"), ranges("AA", "QQ", "TT", "88"), **SIZES)
     turns = {" ".join(line): (each.player, each.actions) for line, each in solved.decisions.items()}
     assert turns["x b50 c f"] == (0, ("f", "c", "r250"))
     assert turns["x b50 c f r250"] == (1, ("f", "c")) and turns["x b50 c f r250 f"] == (2, ("f", "c"))
@@ -112,7 +114,7 @@ def test_a_raise_reopens_the_betting_for_those_who_called_and_not_for_those_who_
 
 @pytest.mark.parametrize(("pot", "bet"), [(200, 66), (25, 8), (10, 3.3), (1, 0.33), (0.15, 0.05)])
 def test_bets_are_rounded_to_a_unit_that_suits_the_pot(pot, bet):
-    solved = solve_river(
+    solved = solve_multiway(
         parse_cards("Ks9s2dJh4c"), ranges("AA", "QQ", "TT"), pot=pot, stack=pot, bets=(0.33,), raises=()
     )
     assert solved.bets == (bet,)
@@ -121,7 +123,7 @@ def test_bets_are_rounded_to_a_unit_that_suits_the_pot(pot, bet):
 @pytest.mark.parametrize(
     ("board", "texts", "change", "cause"),
     [
-        ("Ks9s2dJh", ("AA", "QQ", "TT"), {}, "only a river"),
+        ("Ks9s2dJh", ("AA", "AA", "AA"), {}, "can't all be dealt"),
         ("Ks9s2dJh4c", ("AA", "KsQs", "TT"), {}, "range 2"),
         ("Ks9s2dJh4c", ("AA", "AA", "AA"), {}, "can't all be dealt"),
         ("Ks9s2dJh4c", ("AA", "AA", "AA", "QQ"), {}, "can't all be dealt"),
@@ -132,4 +134,14 @@ def test_bets_are_rounded_to_a_unit_that_suits_the_pot(pot, bet):
 )
 def test_a_spot_that_cant_be_solved_is_refused_by_its_cause(board, texts, change, cause):
     with pytest.raises(Illegal, match=cause):
-        solve_river(parse_cards(board), ranges(*texts), **(SIZES | change))
+        solve_multiway(parse_cards(board), ranges(*texts), **(SIZES | change))
+
+
+@pytest.mark.parametrize("board", ["Ks9s2d", "Ks9s2dJh"])
+def test_a_flop_or_turn_is_solved_to_the_end_of_its_street(board):
+    weights = ranges("22+,A2s+,KTs+,QJs,AJo+", "77+,ATs+,KQs,AQo+", "22-99,A2s-A9s,T9s,87s,65s,KQo")
+    solved = solve_multiway(parse_cards(board), weights, **SIZES)
+    assert solved.exploitability is None and sum(solved.values) == pytest.approx(POT, abs=3)
+    facing = solved.decisions["x", "b50"]
+    mixes = dict(zip((spell(COMBOS[each, ::-1].tolist()) for each in facing.combos), facing.strategy.T, strict=True))
+    assert facing.actions == ("f", "c", "r250") and mixes["9h9d"][0] < 0.01 and mixes["6h5h"][0] > 0.99

@@ -1,1 +1,0 @@
-"""Solves a river between three or four players."""

@@ -1,0 +1,109 @@
+"""Runs discounted CFR on one street's tree, for two to four players."""
+
+import numpy as np
+
+from engine.checkpoint import checkpoint
+from engine.jit.kernel import Floats, Ints
+from engine.jit.simd import zeros
+from engine.rules.cards import Cards
+from engine.solver.postflop.combos import multiply
+from engine.solver.postflop.regret import AVERAGE, backward_cfv, forward_reach
+from engine.solver.street.hands import TIERS, Hands, matchups
+from engine.solver.street.later_betting import LaterBetting
+from engine.solver.street.network import Network, shipped
+from engine.solver.street.payments import Payments
+from engine.solver.street.showdown import Facing, fill_leaf_values, rank_tiers, tremble
+from engine.solver.street.tree import Tree
+
+
+class StreetSolver:
+    """Holds each player's regrets, average strategy, reach and values, in arrays of [rows or nodes, columns]."""
+
+    def __init__(self, tree: Tree, board: Cards, hands: list[Hands], network: Network | None = None) -> None:
+        """`network` replaces the shipped value model."""
+        self.tree, self.hands, self.payments, self.players = tree, hands, Payments(tree), range(len(hands))
+        nodes, self._steps = len(tree.nodes), 0
+        self._regrets, self._sums = ([zeros(tree.rows[p], hands[p].width) for p in self.players] for _ in range(2))
+        self.reach, self._values = ([zeros(nodes, each.width) for each in hands] for _ in range(2))
+        self._scratch = [zeros(3, each.width) for each in hands]
+        self._moved = [np.unique(tree.nodes["reach"][:, player])[1:].astype(np.intp) for player in self.players]
+        self._by_tier = [np.ascontiguousarray(each.tiers.T) for each in hands]
+        self._wholes = [float(each.weights.sum()) for each in hands]
+        self._matchups = matchups(board, hands)
+        rows, river = nodes + len(hands), len(board) == 5
+        below, shares = zeros(rows + 1, TIERS), zeros(rows)
+        self.facing = [
+            Facing(zeros(rows, 3 * each.width), below, shares, each.tiers, len(hands), river) for each in hands
+        ]
+        self.later = None
+        if tree.onward:
+            self.later = LaterBetting(tree, self.payments, hands, network or shipped(tree.states[0].street))
+        for player in self.players:
+            self.reach[player][0] = hands[player].weights
+            self._show(player, np.zeros(1, np.intp), np.array([nodes + player]))
+            self._carry(player, 1)
+
+    def iterate(self, iterations: int) -> None:
+        """Players update in turn, each against the others' newest strategies."""
+        for _ in range(iterations):
+            checkpoint()
+            self._steps += 1
+            for player in self.players:
+                if self.tree.rows[player]:
+                    self._back_up(player, self._steps)
+                    self._carry(player, self._steps + 1)
+
+    def finish(self) -> None:
+        """Set everyone's reach and values to those of the average strategies. No iteration may follow."""
+        for player in self.players:
+            self._carry(player, AVERAGE)
+        for player in self.players:
+            if self.later and not self.tree.rows[player]:
+                self._back_up(player, 1)  # The model has not been asked about a player who is all-in.
+            self._back_up(player, AVERAGE)
+
+    def strategy(self, index: int) -> Floats:
+        """[actions, columns]: the average strategy at this node."""
+        actor, _, actions, row, _ = self.tree.nodes[index].tolist()
+        sums = self._sums[actor][row : row + actions]
+        return np.asarray(sums / sums.sum(axis=0))
+
+    def deals(self, index: int, player: int) -> Floats:
+        """[columns]: the weight of the opponents' hands at this node that each of the player's leaves possible."""
+        faced, width, roots = self.facing[player].faced, self.hands[player].width, len(self.tree.nodes)
+        rows = [row or roots + other for other, row in enumerate(self.tree.nodes["reach"][index, : len(self.hands)])]
+        return np.asarray(faced[rows[:player] + rows[player + 1 :], :width].prod(axis=0))
+
+    def values(self, index: int, player: int, rows: range) -> Floats:
+        """[rows, columns]: the player's payments in pots, where `rows` is node `index` itself or its children."""
+        deals = self.deals(index, player)
+        return np.asarray(self._values[player][rows.start : rows.stop] / np.where(deals > 0, deals, np.inf))
+
+    def fill_leaves(self, player: int, step: int, values: Floats) -> None:
+        """Add what each leaf is worth to the player's values[nodes, columns]."""
+        fill_leaf_values(self.payments.by_player[player], player, self.facing[player], self._scratch[player], values)
+        if self.later:
+            self.later.add(player, step, self.facing, self.reach, values)
+
+    def _back_up(self, player: int, step: int) -> None:
+        nodes, values = self.tree.nodes, self._values[player]
+        values.fill(0)
+        self.fill_leaves(player, step, values)
+        backward_cfv(nodes, np.intp(0), len(nodes), player, self._regrets[player], self._sums[player], values, step)
+
+    def _carry(self, player: int, step: int) -> None:
+        nodes, reach, moved = self.tree.nodes, self.reach[player], self._moved[player]
+        forward_reach(nodes, np.intp(0), len(nodes), player, self._regrets[player], self._sums[player], reach, step)
+        tremble(reach, moved)
+        self._show(player, moved, moved)
+
+    def _show(self, player: int, nodes: Ints, rows: Ints) -> None:
+        """Put the player's reach at those nodes in those rows of what each opponent faces."""
+        reach, below = self.reach[player], self.facing[player].below
+        for facing, matrix in zip(
+            self.facing[:player] + self.facing[player + 1 :], self._matchups[player], strict=True
+        ):
+            multiply(reach, nodes, matrix, facing.faced, rows)
+        if not self.facing[player].river:
+            multiply(reach, nodes, self._by_tier[player], below, rows)
+            rank_tiers(below, self.facing[player].shares, rows, self._wholes[player])

@@ -1,0 +1,55 @@
+"""Measures the quick heads-up solve against a long full one, and the plays that it clears against their verdicts."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+from coach.judge.cache import IN_MEMORY
+from coach.judge.clearing import clears
+from coach.judge.errors import model_row
+from coach.judge.evaluators.postflop import PostflopEvaluator
+from coach.judge.grade import grade
+from coach.judge.range_tracking import propagate_ranges
+from engine.rules.betting import Street
+from engine.rules.hand import Hand, Spot
+from engine.rules.ranges import COMBOS
+from engine.rules.setup import Rake
+from engine.solver.postflop.realtime import solve_realtime
+from lab.tables.errors.decisions import Decision, at_the_flop, common_decisions, next_street
+from lab.tables.errors.misses import Cleared, Misses
+from lab.tables.errors.postflop import POTS
+from lab.tables.values.samples import held_out_runout
+
+DEALS = 30
+_TURNS, _ITERATIONS, _HANDS = 2, 300, 40
+_RAKE = Rake(500, 300)
+
+
+def measure_model(number: int) -> list[Misses | Cleared]:
+    """The number picks the pot, and seeds the cards and the play. One deal in three is raked."""
+    chance = random.Random(number)
+    hand = at_the_flop(POTS[number % len(POTS)], held_out_runout(chance))
+    return list(_measure_street(hand if number % 3 else hand.with_setup(replace(hand.setup, rake=_RAKE)), chance))
+
+
+def _measure_street(hand: Hand, chance: random.Random) -> Iterator[Misses | Cleared]:
+    betting = hand.betting
+    quick = propagate_ranges(hand.situation(), betting.seat, None, ()).solution
+    assert quick
+    decisions = common_decisions(hand, quick, solve_realtime(betting, hand.board, quick.ranges, iterations=_ITERATIONS))
+    yield from (decision.misses(model_row(betting)) for decision in decisions)
+    for decision in chance.choices(decisions, [each.weights.sum() for each in decisions], k=_HANDS):
+        yield from _plays(decision, chance)
+    for _ in range(_TURNS * (betting.street is Street.FLOP)):
+        if later := next_street(decisions, chance):
+            yield from _measure_street(later, chance)
+
+
+def _plays(decision: Decision, chance: random.Random) -> Iterator[Cleared]:
+    """Every action with one hand, which is drawn from the range."""
+    [held] = chance.choices(range(len(COMBOS)), decision.weights.tolist())
+    spot, betting = Spot(decision.hand.situation(), tuple(COMBOS[held].tolist())), decision.hand.betting
+    quick, full = (PostflopEvaluator(IN_MEMORY, full=each).evaluate(spot, None) for each in (False, True))
+    for value in full.values:
+        marked = grade(full, value, betting.pot / betting.setup.big_blind).marked
+        yield Cleared(clears(quick, value.action, betting), marked, value.frequency)

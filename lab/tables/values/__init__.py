@@ -1,0 +1,1 @@
+"""Trains the value model on slow solves of the later streets."""

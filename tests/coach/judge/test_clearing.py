@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from coach.judge import solves
+from coach.judge.cache import MemoryCache
+from coach.judge.judge import judge, solve_ahead
+from coach.judge.ranges import ranges_now
+from coach.judge.verdict import Grade, Method
+from engine.equity.hand_strength import equities, possible
+from engine.rules.betting import FOLD
+from tests.hands import play
+from tests.verdicts import BOARD
+
+FACING_A_BET = "f f f r250 f c / x b180"
+
+
+@pytest.fixture
+def made(monkeypatch):
+    """The name of each solve that is made."""
+    names = []
+    for name in ("solve_one_street", "solve_realtime"):
+        solve = getattr(solves, name)
+        monkeypatch.setattr(solves, name, lambda *a, name=name, solve=solve, **k: names.append(name) or solve(*a, **k))
+    return names
+
+
+def test_a_standard_play_needs_no_full_solve_and_a_poor_one_is_priced_by_it(made):
+    spot, cache = play(FACING_A_BET, cards={"BB": "9s8s"}, board=BOARD).spot(), MemoryCache(9)
+    called = judge(spot, spot.betting.check_or_call(), cache=cache)
+    assert (called.grade, called.evaluation.method, made) == (Grade.BEST, Method.LEARNED, ["solve_one_street"])
+    folded = judge(spot, FOLD, cache=cache)
+    assert folded.marked and folded.evaluation.method is Method.BUCKETED and made[1:] == ["solve_realtime"]
+    assert called.chosen.ev_bb == pytest.approx(folded.best.ev_bb, abs=0.3)
+
+
+def test_players_with_different_cards_share_a_solve_that_was_made_ahead(made):
+    cache = MemoryCache(9)
+    first, second = (play(FACING_A_BET, cards={"BB": cards}, board=BOARD).spot() for cards in ("9s8s", "Kd8d"))
+    solve_ahead(first, cache)
+    assert not any(judge(spot, spot.betting.check_or_call(), cache=cache).marked for spot in (first, second))
+    assert made == ["solve_one_street"]
+
+
+@pytest.mark.parametrize("folds", [False, True])
+def test_the_pages_show_the_ranges_of_the_solve_that_graded(folds):
+    spot = play(FACING_A_BET, cards={"BB": "9s8s"}, board=BOARD).spot()
+    verdict = judge(spot, FOLD if folds else spot.betting.check_or_call())
+    theirs = ranges_now(spot, verdict.taken, None, full=verdict.fully_solved)[5] * possible(spot.cards)
+    shown = np.average(equities(spot.cards, spot.situation.board), weights=theirs)
+    assert verdict.fully_solved is folds and shown == pytest.approx(verdict.evaluation.equity, abs=1e-5)
+
+
+def test_where_prizes_matter_a_heads_up_play_is_never_left_to_the_model():
+    spot = play(FACING_A_BET, cards={"BB": "9s8s"}, board=BOARD, terms={"payouts": (50, 30, 20)}).spot()
+    assert judge(spot, spot.betting.check_or_call()).evaluation.method is Method.BUCKETED
