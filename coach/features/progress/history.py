@@ -102,4 +102,6 @@ def _worst(stored: StoredHand) -> str:
     worst = graded[costliest(graded)]
     if worst.marked:
         return f"{worst.grade}, cost {number(worst.loss_bb, 1)}" if round(worst.loss_bb, 1) else f"{worst.grade}"
+    if None in stored.verdicts:
+        return "partly graded"
     return "missed exploit" if any(verdict.missed_bb for verdict in graded) else "no mistake"

@@ -41,7 +41,9 @@ _DECISIONS = f"""
     SELECT position, street, grade, count(*), count(*) FILTER (WHERE coalesce(number, 0) = 0) AS hands,
            coalesce(sum(loss_bb), 0) AS cost_bb
     FROM {latest("source = $2 AND game = $3", _COUNTED)} LEFT JOIN {DECISIONS} ON true
-    WHERE rated AND seat IS NOT NULL AND (number IS NULL OR verdict IS NOT NULL) GROUP BY position, street, grade
+    WHERE rated AND seat IS NOT NULL
+      AND NOT EXISTS (SELECT FROM decisions AS pending WHERE pending.hand_id = hands.id AND pending.verdict IS NULL)
+    GROUP BY position, street, grade
 """
 _HABITS = habits_over(latest("source = 'play' AND game = $2", _FOR_HABITS) + f", {DECISIONS}")
 _HEADINGS = {"play": ("At the table", "hand"), "drill": ("Drills", "spot"), "review": ("Reviews", "hand")}

@@ -1,6 +1,7 @@
 """A session is graded before the flop first and then by the size of the pot, and shows its results as they come."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -94,6 +95,10 @@ async def test_preflop_results_show_while_the_rest_is_graded_and_count_once_afte
         stopped = await player.tap(progress, "Stop")
         assert "4 not priced yet, all after the flop" in text_of(stopped) and choice(stopped, "Hand 1")
         await until(lambda: not endless.running)
+        past = text_of(await player.command("history"))
+        assert past.count("partly graded") + past.count("cost") == 3 and "no mistake" not in past
+        numbers = text_of(await player.tap(await player.command("stats"), "All the numbers"))
+        assert re.findall(r"(?:best|good|inaccuracy|mistake|blunder) (\d+)", numbers) == ["1"]
     spots = await player.count("own_spots")
     summary = await player.settle(await player.tap(stopped, "Price the rest"))
     assert text_of(summary).split("\n")[2] == text_of(stopped).split("\n")[2] and "not priced" not in text_of(summary)
