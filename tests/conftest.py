@@ -92,6 +92,7 @@ def no_repeated_work(tmp_path_factory, worker_id):
     (folder := (base if worker_id == "master" else base.parent) / "computed").mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(solves, "solve_realtime", computed_once(solves.solve_realtime, folder))
+        patch.setattr(solves, "solve_one_street", computed_once(solves.solve_one_street, folder))
         patch.setattr(rollout, "roll_out", computed_once(rollout.roll_out, folder))
         patch.setattr(lifecycle, "_MAINTENANCE_EVERY", 3_600)
         yield

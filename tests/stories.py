@@ -58,6 +58,9 @@ def check_story(section, spot, verdict):
     if re.search("next to nothing|no loss", f"{heading} {text}"):
         assert gap <= 0, section
     fair = {GRADES.index(grade_of(max(gap, 0) + slack, pot)) for slack in (-step, 0, step)}
+    if prizes := verdict.evaluation.prizes:  # A loss can be up to a mistake by what the pot is worth in prizes.
+        by_prizes = (GRADES.index(grade_of(max(gap, 0) + slack, prizes.pot_bb)) for slack in (-step, 0, step))
+        fair = {max(first, min(second, GRADES.index(Grade.MISTAKE))) for second in by_prizes for first in fair}
     if grade is Grade.BEST:
         assert gap <= 0 or re.search("too close to tell|too rough to choose", text), section
     elif "a close choice" in heading:

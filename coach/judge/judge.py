@@ -31,7 +31,7 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
     spot, betting = canonical(spot), spot.betting
     gto = against_solver(spot, taken, cache)
     verdict, grading = _verdict(betting, taken, gto=gto), grade
-    if model := known_types(bots, betting):
+    if model := known_types(bots, spot):
         exploitative, grading = KnownTypesEvaluator(model, gto).evaluate(spot, taken), grade_against_type
         exploit = find_exploit(gto, exploitative, taken, betting) if taken else None
         verdict = verdict.model_copy(update={"against": model.name, "exploitative": exploitative, "exploit": exploit})
@@ -47,7 +47,7 @@ def against_solver(spot: Spot, taken: Action | None, cache: SolveCache) -> Evalu
         return PreflopEvaluator().evaluate(spot, taken)
     if taken and has_two_solves(spot.betting):
         quick = PostflopEvaluator(cache, full=False).evaluate(spot, taken)
-        if clears(quick, taken, spot.betting):
+        if quick.method is not Method.LEARNED or clears(quick, taken, spot.betting):
             return quick
     return PostflopEvaluator(cache, full=True).evaluate(spot, taken)
 

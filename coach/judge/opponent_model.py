@@ -8,9 +8,10 @@ from engine.bots.character import Character
 from engine.bots.policy import Policy
 from engine.bots.style import BASELINE
 from engine.jit.kernel import Floats
-from engine.rules.betting import Betting
-from engine.rules.hand import Situation
+from engine.rules.cards import Cards
+from engine.rules.hand import Situation, Spot
 from engine.rules.setup import Seat
+from engine.rules.symmetry import canonical
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,18 +22,22 @@ class KnownTypes(Policy):
     """The keys of the known types that are still in the hand, as in `nit` or `nit,maniac`."""
     others: tuple[Seat, ...]
     """The other opponents in the hand. They hold the solver's ranges, and play on by the baseline policy."""
+    hero: Seat
+    cards: Cards
+    """The hero's, in the suits that verdicts use, so that those ranges come from solves that are made already."""
 
     def weights(self, situation: Situation) -> Floats:
         weights = Policy.weights(self, situation)
         if others := list(self.others):
-            weights[others] = propagate_ranges(situation, others[0], None).weights[others]
+            weights[others] = propagate_ranges(situation, self.hero, self.cards).weights[others]
         return weights
 
 
-def known_types(bots: Bots | None, betting: Betting) -> KnownTypes | None:
+def known_types(bots: Bots | None, spot: Spot) -> KnownTypes | None:
     """The model for a decision against opponents of known types. None means that the solver is the model."""
     if bots is None:
         return None
+    betting = spot.betting
     known = {
         seat: Character(each.key)
         for seat, each in enumerate(bots.characters)
@@ -46,4 +51,5 @@ def known_types(bots: Bots | None, betting: Betting) -> KnownTypes | None:
     if not (betting.street or entered or known.keys() >= set(opponents)):
         return None
     styles = tuple(known[seat].style(bots.clock) if seat in known else BASELINE for seat in range(betting.setup.seats))
-    return KnownTypes(styles, ",".join(keys), tuple(seat for seat in opponents if seat not in known))
+    others = tuple(seat for seat in opponents if seat not in known)
+    return KnownTypes(styles, ",".join(keys), others, spot.seat, canonical(spot).cards)

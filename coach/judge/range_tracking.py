@@ -79,7 +79,7 @@ def propagate_ranges(
 
     def solve(start: Situation, ranges: Floats, ahead: ActionLine) -> Solution:
         in_tree = in_one_tree(start.betting, ahead)
-        return solve_street(start, ranges, in_tree, hero, held, cache, full=is_full(start.betting, full))
+        return solve_street(start, ranges, in_tree, hero, held, cache, full=is_full(start.betting, ahead, full))
 
     for index, move in enumerate(moves):
         before = move.before
@@ -90,7 +90,7 @@ def propagate_ranges(
         weights = _cleared(weights, here.board)
         if solution is None:
             ahead = tuple(each.action for each in moves[index:] if each.before.street is before.street)
-            cost = (before.street is solved_street) * (2 if is_full(before, full) else 1)
+            cost = (before.street is solved_street) * (2 if is_full(before, ahead, full) else 1)
             too_long = len(before.live) == 2 and len(ahead) > _LONGEST_LINE
             if len(before.live) > MOST_PLAYERS or too_long or spent + cost > _MOST_SOLVED_AGAIN:
                 Policy.baseline(before.setup.seats).narrow(weights, here.moves, move, board)

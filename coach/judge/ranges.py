@@ -23,7 +23,7 @@ from engine.solver.postflop.live_tree import ActionLine
 def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | None:
     """The policy whose ranges the verdict's figures rest on. None means the solver's."""
     if not verdict.against_solver:
-        return bots.policy if bots and verdict.against == THE_BOTS else known_types(bots, spot.betting)
+        return bots.policy if bots and verdict.against == THE_BOTS else known_types(bots, spot)
     return Policy.baseline(spot.betting.setup.seats) if verdict.evaluation.method is Method.NONE else None
 
 

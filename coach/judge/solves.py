@@ -8,11 +8,13 @@ from coach.judge.cache import SolveCache, SolveKey
 from engine.jit.kernel import Floats
 from engine.rules.betting import FOLD, Action, Betting, Kind, Street
 from engine.rules.hand import Situation
+from engine.rules.sizes import effective_stack
 from engine.solver.postflop.live_tree import ActionLine
 from engine.solver.postflop.realtime import solve_realtime
 from engine.solver.postflop.solution import Solution
 from engine.solver.street.hands import trimmed
 from engine.solver.street.live import menu_of, solve_one_street
+from engine.solver.street.network import LARGEST_BET
 
 _HERO_WEIGHT = 0.004
 _THREADS = min(2, os.cpu_count() or 1)
@@ -28,9 +30,20 @@ def has_two_solves(betting: Betting) -> bool:
     return len(betting.live) == 2 and betting.street in (Street.FLOP, Street.TURN) and not betting.setup.uses_icm
 
 
-def is_full(betting: Betting, asked: Street | None) -> bool:
-    """Whether this street gets the heads-up solve to the river, if that is `asked` for on the street given."""
-    return betting.street is asked if has_two_solves(betting) else len(betting.live) == 2
+def is_full(betting: Betting, line: ActionLine, asked: Street | None) -> bool:
+    """Whether the line is solved heads-up to the river, given the street on which that is `asked` for.
+
+    So is a line with a larger bet than the value model was trained to follow, since it overvalues those.
+    """
+    if not has_two_solves(betting):
+        return len(betting.live) == 2
+    if betting.street is asked:
+        return True
+    for action in line:
+        if betting.current_bet + LARGEST_BET * (betting.pot + betting.to_call) < action.to < effective_stack(betting):
+            return True
+        betting = betting.after(action)
+    return False
 
 
 def ends_a_tree(players: int, before: Betting, action: Action) -> bool:

@@ -81,7 +81,7 @@ def _tables(game: Game, seed: int) -> list[Setup]:
 def _judged(case: str) -> tuple[str, str, Floats, dict[Action, Floats]]:
     spot, taken, bots = read_case(case)
     assert taken
-    verdict, betting, policy = judge(spot, taken, bots), spot.betting, known_types(bots, spot.betting)
+    verdict, betting, policy = judge(spot, taken, bots), spot.betting, known_types(bots, spot)
     heads_up = bool(betting.street) and len(betting.live) == 2
     bets = [value.action for value in verdict.evaluation.values if heads_up and value.action.aggressive]
     if policy:

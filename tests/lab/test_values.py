@@ -119,8 +119,7 @@ def test_the_lab_writes_a_model_and_goes_on_from_what_it_saved(unseen, tmp_path,
     monkeypatch.setattr(generate, "draw_samples", lambda seed, *_: drawn.append(seed) or unseen)
     monkeypatch.setattr(generate, "on_both_cores", lambda work, jobs, report: [*map(work, jobs)])
     changes = {
-        "ROUNDS": ((2, 3), (1, 3)),
-        "_PLAYERS": (2,),
+        "ROUNDS": ((2, (2,), 3), (1, (2,), 3)),
         "_HELD_OUT": 3,
         "FOLDER": tmp_path,
         "FILE": tmp_path / "v.npz",
@@ -128,5 +127,5 @@ def test_the_lab_writes_a_model_and_goes_on_from_what_it_saved(unseen, tmp_path,
     for name, value in changes.items():
         monkeypatch.setattr(generate, name, value)
     first, again = generate.generate(print), generate.generate(print)
-    assert drawn == [0, 1, 2] and first[-1]["changed"] and not again[-1]["changed"]
+    assert drawn == [0, 10, 20] and first[-1]["changed"] and not again[-1]["changed"]
     assert np.load(tmp_path / "v.npz")["turn_last"].shape == SHIPPED[Street.TURN].last.shape

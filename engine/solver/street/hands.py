@@ -146,13 +146,13 @@ def _described(board: Cards, weights: Floats, by_rank: Floats) -> tuple[Floats, 
     held = np.flatnonzero(weights)
     if len(board) == 5:
         return zeros(TIERS, len(COMBOS)), zeros(TRAITS, len(COMBOS)), river_values(by_rank[:, table[0]])
-    tiers, by_card = np.zeros((len(COMBOS), TIERS), np.float32), np.zeros((52, len(COMBOS)), np.float32)
+    tiers, by_card = zeros(len(COMBOS), TIERS), zeros(52, len(COMBOS))
     _add_runouts(table, runouts(board), by_rank, river_values(by_rank), held, tiers, by_card)
     tiers = np.ascontiguousarray(tiers.T / np.maximum(tiers.sum(axis=1), 1), np.float32)
     # What a hand is worth after each next card. For a card that it holds, its mean stands in.
     unseen = np.setdiff1d(np.arange(52), board)
     dealt = unseen[:, None, None] != COMBOS
-    by_card, live = by_card[unseen] / (46 if len(board) == 3 else 1), dealt[..., 0] & dealt[..., 1]
+    by_card, live = by_card[unseen] / np.float32(46 if len(board) == 3 else 1), dealt[..., 0] & dealt[..., 1]
     mean = by_card.sum(axis=0) / live.sum(axis=0, dtype=np.float32)
     filled = np.where(live, by_card, mean)
     spread = np.sqrt(np.square(filled - mean).mean(axis=0))

@@ -24,6 +24,8 @@ from engine.solver.postflop.combos import multiply
 from engine.solver.street.showdown import Facing, beaten, fill_shares, row_of
 
 FILE = Path(__file__).with_name("values.npz")
+LARGEST_BET = 1.3
+"""The largest bet, in pots, in the solves that the model is trained on."""
 UNITS, HIDDEN, TERMS = 48, 128, 16
 STANDINGS = 7
 """A hand's share of the pot; the means of the 1st, 3rd and 9th powers of its share on the river against the opponents

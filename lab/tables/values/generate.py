@@ -23,10 +23,10 @@ T = TypeVar("T")
 Networks = dict[Street, Network]
 
 FOLDER = SAVED / "values"
-ROUNDS = ((8, 30), (42, 15), (200, 27))
-"""Each round's batches of deals, and its passes over all the leaves so far."""
-_PLAYERS = (2, 3, 2, 2, 3, 2, 4, 2, 3, 2)
+_MIXED, _CROWDED = (2, 3, 2, 2, 3, 2, 4, 2, 3, 2), (4, 3, 4, 4, 3)
 """How many see the flop in each deal of a batch."""
+ROUNDS = ((8, _MIXED, 30), (42, _MIXED, 15), (200, _MIXED, 27), (16, _CROWDED, 24))
+"""Each round's number of batches, their deals, and its passes over all the leaves so far."""
 _HELD_OUT = 20  # One batch in so many is never trained on.
 _RATE = 0.005
 
@@ -34,8 +34,8 @@ _RATE = 0.005
 def generate(report: OnProgress) -> list[Row]:
     networks = dict.fromkeys((Street.FLOP, Street.TURN), untrained(0))
     batches: list[Samples] = []
-    for number, (count, epochs) in enumerate(ROUNDS):
-        batches += on_both_cores(partial(_batch, networks), range(len(batches), len(batches) + count), report)
+    for number, (count, deals, epochs) in enumerate(ROUNDS):
+        batches += on_both_cores(partial(_batch, networks, deals), range(len(batches), len(batches) + count), report)
         networks = _kept(FOLDER / f"round-{number}", partial(fit, networks, batches, epochs))
     arrays = {f"{street.word}_{name}": each for street in networks for name, each in networks[street]._asdict().items()}
     np.savez(content := io.BytesIO(), allow_pickle=False, **arrays)
@@ -62,14 +62,14 @@ def misses(networks: Networks, batches: list[Samples]) -> list[Row]:
             "with_no_model_pct": round(100 * miss(untrained(0), unseen, unseen.leaves(street, players)), 1),
         }
         for street, network in networks.items()
-        for players in sorted(set(_PLAYERS))
+        for players in sorted(set(ROUNDS[0][1]))
     ]
 
 
-def _batch(networks: Networks, number: int) -> Samples:
+def _batch(networks: Networks, deals: tuple[int, ...], number: int) -> Samples:
     def draw() -> Samples:
-        deals = enumerate(_PLAYERS, number * len(_PLAYERS))
-        return Samples.joined([draw_samples(seed, players, networks) for seed, players in deals])
+        seeded = enumerate(deals, number * len(_MIXED))
+        return Samples.joined([draw_samples(seed, players, networks) for seed, players in seeded])
 
     return _kept(FOLDER / f"deals-{number}", draw)
 

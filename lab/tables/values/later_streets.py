@@ -25,7 +25,7 @@ _ROUND = np.dtype(
     align=True,
 )
 """A river's betting, or a result that needs none. It takes the turn's rows of `reach`, and adds to node `target`."""
-_ABANDONED = 1e-6  # A round that less than this share of the opponents' deals reach is skipped.
+_ABANDONED = 1e-5  # A round that less than this share of the opponents' deals reach is skipped.
 _GAUSS = 12**-0.5
 
 
@@ -41,9 +41,9 @@ class _Game(NamedTuple):
 
 
 def later_moves(state: Betting, way: ActionLine) -> list[tuple[Action, Betting]]:
-    """The later streets of the coach's heads-up solves: one bet and one raise. With four players in, nobody raises."""
+    """The later streets of the coach's heads-up solves: one bet and one raise."""
     raises, actions = sum(action.aggressive for action in way), passive_actions(state)
-    if (bounds := state.raise_bounds) and raises < (2 if len(state.live) < MOST_PLAYERS else 1):
+    if (bounds := state.raise_bounds) and raises < 2:
         if state.setup.limit is Limit.FIXED_LIMIT:
             actions += tuple(filter(None, [fixed_raise(state)]))
         else:

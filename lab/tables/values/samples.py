@@ -17,9 +17,9 @@ from engine.solver.postflop.live_tree import Menu
 from engine.solver.preflop.advice import class_ranges
 from engine.solver.street.hands import TRAITS, Hands, prepare_hands, trimmed
 from engine.solver.street.live import live_moves, menu_of
-from engine.solver.street.network import STANDINGS, Network
+from engine.solver.street.network import LARGEST_BET, STANDINGS, Network
 from engine.solver.street.solver import StreetSolver
-from engine.solver.street.tree import MOST_PLAYERS, build_tree, start_of_street
+from engine.solver.street.tree import MOST_PLAYERS, Tree, build_tree, start_of_street
 from lab.tables.realisation.pots import bots_ranges, draw_pot
 from lab.tables.values.cells import Cells, cells_of
 from lab.tables.values.later_streets import LaterStreets
@@ -31,7 +31,9 @@ _LABEL_ITERATIONS = 45  # A label is then within about 1% of the pot of a long s
 _LOOKS = ((3, 15), (5, 15), (5, 15))
 """A solve's leaves are drawn three times, each after a number of further iterations in that range."""
 _LEAVES_A_LOOK = {Street.FLOP: 4, Street.TURN: 3}
-_TURNS_A_FLOP = 2
+_TURNS_A_FLOP = {2: 2, 3: 2, 4: 4}
+"""By the number of players."""
+_FOUR_WAY = 2  # How much likelier a leaf is to be drawn if four are still in, as few leaves are like that.
 _SHARE = 1_000  # What each player has put in, in chips.
 
 
@@ -74,7 +76,7 @@ def draw_samples(seed: int, players: int, networks: dict[Street, Network]) -> Sa
     while _is_held_out(board := tuple(chance.sample(range(52), 3))):
         pass
     flop = _sampled_solve(chance, betting, board, weights, networks, found)
-    for _ in range(_TURNS_A_FLOP if flop.tree.onward else 0):
+    for _ in range(_TURNS_A_FLOP[players] if flop.tree.onward else 0):
         turn = (*board, chance.choice([card for card in range(52) if card not in board]))
         betting, narrowed = next_street(chance, flop, weights)
         _sampled_solve(chance, betting, turn, narrowed, networks, found)
@@ -113,7 +115,7 @@ def draw_flop(chance: random.Random, players: int) -> tuple[Betting, Floats]:
 def next_street(chance: random.Random, solved: StreetSolver, weights: Floats) -> tuple[Betting, Floats]:
     """Draw a line that goes on from a finished solve, and return its betting and its live players' ranges."""
     tree = solved.tree
-    [leaf] = chance.choices(tree.onward, _shares(solved).prod(axis=0) ** 0.6)
+    [leaf] = chance.choices(tree.onward, _shares(solved).prod(axis=0) ** 0.6 * _favour(tree))
     narrowed = np.zeros(weights.shape)
     for player, hands in enumerate(solved.hands):
         reach = solved.reach[player]
@@ -137,7 +139,7 @@ def _sampled_solve(
     weights, menu = np.array([trimmed(row) for row in weights * possible(board)]), menu_of(betting)
     if menu.bets and (len(weights) > 2 or chance.random() < 0.5):
         # People bet any size, and one size is quicker to solve.
-        menu = Menu((chance.uniform(0.2, 1.3),), 1, ())
+        menu = Menu((chance.uniform(0.2, LARGEST_BET),), 1, ())
     tree, hands = build_tree(betting, live_moves(betting, (), 0, menu)), prepare_hands(board, weights, COLUMNS)
     solver = StreetSolver(tree, board, hands, networks[betting.street])
     cells = cells_of(board, weights, hands, _one_of_each_rank(chance, board))
@@ -146,7 +148,7 @@ def _sampled_solve(
         solver.iterate(chance.randint(fewest, most))
         shares = _shares(solver)
         # A leaf counts for a player by how often the others go there, whether or not that player does.
-        appeal = (shares.prod(axis=0) / shares.min(axis=0)) ** 0.5 * (shares.min(axis=0) + 0.01) ** 0.25
+        appeal = (shares.prod(axis=0) / shares.min(axis=0)) ** 0.5 * (shares.min(axis=0) + 0.01) ** 0.25 * _favour(tree)
         for leaf in sorted(set(chance.choices(tree.onward, appeal, k=_LEAVES_A_LOOK[betting.street]))):
             leaves.append(labelled(solver, leaf, cells))
     if leaves:
@@ -159,6 +161,10 @@ def _one_of_each_rank(chance: random.Random, board: Cards) -> list[int]:
     """Thirteen turn cards that are spread evenly over the suits. Their luck averages out over many leaves."""
     suits = chance.sample(chance.sample(range(4), 4) * 3 + [chance.randrange(4)], 13)
     return [card for rank, suit in enumerate(suits) if (card := 4 * rank + suit) not in board]
+
+
+def _favour(tree: Tree) -> Ints:
+    return np.array([_FOUR_WAY if len(tree.states[leaf].live) == 4 else 1 for leaf in tree.onward])
 
 
 def _shares(solver: StreetSolver) -> Floats:

@@ -53,3 +53,8 @@ def test_the_pages_show_the_ranges_of_the_solve_that_graded(folds):
 def test_where_prizes_matter_a_heads_up_play_is_never_left_to_the_model():
     spot = play(FACING_A_BET, cards={"BB": "9s8s"}, board=BOARD, terms={"payouts": (50, 30, 20)}).spot()
     assert judge(spot, spot.betting.check_or_call()).evaluation.method is Method.BUCKETED
+
+
+def test_an_overbet_is_never_left_to_the_model():
+    spot = play("f f f r250 f c /", cards={"BB": "4c4s"}, board=BOARD).spot()
+    assert judge(spot, spot.betting.bet_or_raise(2_500)).evaluation.method is Method.BUCKETED

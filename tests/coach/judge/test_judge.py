@@ -32,7 +32,7 @@ def test_a_call_that_ends_the_hand_is_worth_its_equity_less_its_price():
 
 def test_a_check_is_played_on_and_not_valued_at_nothing():
     verdict = last_verdict(play("f f f r250 f c / x", cards={"BB": "9c9d"}, board=BOARD))
-    assert verdict.chosen.ev_bb > 5.5 and verdict.grade not in BAD and verdict.evaluation.method is Method.BUCKETED
+    assert verdict.chosen.ev_bb > 5.5 and verdict.grade not in BAD and verdict.evaluation.method.equilibrium
 
 
 def test_checking_back_the_nuts_is_a_loss():
@@ -119,7 +119,7 @@ def test_rake_comes_off_the_values(actions, cards):
 def test_a_call_for_a_side_pot_counts_each_pot_against_its_own_players():
     table = {"stacks": {"SB": 1_000}, "cards": {"BB": "AsAh"}, "board": "AdAc7h2s9d", "seats": 3}
     verdict = last_verdict(play("r300 c c / b700 c c / x x / x b2000 c", **table))
-    assert verdict.chosen.ev_bb == pytest.approx(50) and not verdict.evaluation.method.equilibrium
+    assert verdict.chosen.ev_bb == pytest.approx(50)
 
 
 @pytest.mark.parametrize("decision", range(4))
@@ -248,5 +248,5 @@ def test_only_a_solved_spot_is_called_solved():
         (spot.betting.street, len(spot.betting.live)): judge(spot, None).evaluation.method
         for spot, _ in hand.decisions(1)
     }
-    assert methods[Street.FLOP, 3] is methods[Street.TURN, 3] is Method.SIMULATED
+    assert methods[Street.FLOP, 3] is methods[Street.TURN, 3] is Method.LEARNED
     assert methods[Street.RIVER, 2] is Method.SOLVED

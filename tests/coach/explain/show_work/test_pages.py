@@ -100,7 +100,9 @@ def check_verdict(spot, verdict, policy):
 
 def test_every_sum_adds_up_argues_for_the_verdict_and_fits(full, monkeypatch):
     """The values come from short rollouts, which are as good as any for this, so that there can be thousands."""
-    monkeypatch.setattr(judging, "against_solver", lambda spot, taken, cache: RolloutEvaluator(policy, budget=1).evaluate(spot, taken))
+    monkeypatch.setattr(
+        judging, "against_solver", lambda spot, taken, cache: RolloutEvaluator(policy, budget=1).evaluate(spot, taken)
+    )
     chance, sums, spots = random.Random(6), 0, 2_000 if full else 20
     for _ in range(spots):
         spot, policy = random_spot(chance)
