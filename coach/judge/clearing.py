@@ -1,16 +1,34 @@
-"""Decides whether the quick solve is sure enough of a play to call it standard, so that no full solve is needed."""
+"""Decides whether the quick solve is sure enough of a play to call it standard, so that no full solve is needed.
 
-from coach.judge.grade import inaccuracy_bb
-from coach.judge.verdict import Evaluation, kind_frequency
-from engine.rules.betting import Action, Betting
+Where two kinds of action are worth nearly the same, the two solves can differ on which hands take each. They seldom
+differ on whether a common play is made at all with a class of hand.
+"""
 
-WELL_IN_THE_MIX = 0.25
-"""A kind of action that the quick solve takes less often than this with a hand may be its own error."""
-_CHEAP = 0.5  # As a share of the least cost that is an inaccuracy.
+import numpy as np
+
+from coach.judge.cache import SolveCache
+from coach.judge.evaluators.book import hands_like
+from coach.judge.range_tracking import propagate_ranges
+from coach.judge.verdict import Evaluation
+from engine.rules.betting import Action
+from engine.rules.hand import Spot
+
+_WELL_IN_THE_MIX = 0.25
+_COMMON = 1 / 3
+_NEAR_THE_TOP, _CLEAR_LEAD = 0.015, 0.025  # In pots.
 
 
-def clears(quick: Evaluation, taken: Action, betting: Betting) -> bool:
-    value = quick.value(taken)
+def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> bool:
+    value, pot_bb = quick.value(taken), spot.betting.pot / spot.betting.setup.big_blind
     assert value
-    cheap = quick.cost(value) < _CHEAP * inaccuracy_bb(betting.pot / betting.setup.big_blind)
-    return cheap and not value.off_book and kind_frequency(quick.values, taken.kind) >= WELL_IN_THE_MIX
+    behind = max(other.ev_bb for other in quick.values) - value.ev_bb
+    if value.off_book or value.frequency < _WELL_IN_THE_MIX or behind > _NEAR_THE_TOP * pot_bb:
+        return False
+    other_kinds = (other for other in quick.values if other.action.kind is not taken.kind)
+    if all(value.ev_bb - other.ev_bb >= _CLEAR_LEAD * pot_bb for other in other_kinds):
+        return True
+    state = propagate_ranges(spot.situation, spot.seat, spot.cards, (taken,), cache)
+    assert state.solution
+    node, own = state.solution.at(state.line), state.weights[spot.seat]
+    chances = node.strategy[[action.kind is taken.kind for action in node.actions]].sum(axis=0)
+    return all(np.average(chances, weights=hands) >= _COMMON for hands in (own, own * hands_like(spot)))

@@ -47,7 +47,7 @@ def against_solver(spot: Spot, taken: Action | None, cache: SolveCache) -> Evalu
         return PreflopEvaluator().evaluate(spot, taken)
     if taken and has_two_solves(spot.betting):
         quick = PostflopEvaluator(cache, full=False).evaluate(spot, taken)
-        if quick.method is not Method.LEARNED or clears(quick, taken, spot.betting):
+        if quick.method is not Method.LEARNED or clears(spot, quick, taken, cache):
             return quick
     return PostflopEvaluator(cache, full=True).evaluate(spot, taken)
 

@@ -52,4 +52,4 @@ def _plays(decision: Decision, chance: random.Random) -> Iterator[Cleared]:
     quick, full = (PostflopEvaluator(IN_MEMORY, full=each).evaluate(spot, None) for each in (False, True))
     for value in full.values:
         marked = grade(full, value, betting.pot / betting.setup.big_blind).marked
-        yield Cleared(clears(quick, value.action, betting), marked, value.frequency)
+        yield Cleared(clears(spot, quick, value.action, IN_MEMORY), marked, value.frequency)
