@@ -24,6 +24,8 @@ POTS = ("fffrfc", "ffrrffc", "rffffc", "fffrrfc", "ffrcff", "ffffrc", "frfffrc",
 """The actions before the flop, as `at_the_flop` takes them."""
 _NEXT_CARDS = {Street.FLOP: 2, Street.TURN: 2, Street.RIVER: 0}
 """How many times each street is played on to the next."""
+_RARE_PLAYS = {Street.FLOP: 2, Street.TURN: 2, Street.RIVER: 5}
+"""How many are drawn on each street. Now and then one is far out, so too few would give a lucky or unlucky figure."""
 
 
 def _two_bets(streets: int) -> Sizing:
@@ -80,24 +82,27 @@ def _measure_street(hand: Hand, chance: random.Random) -> Iterator[Misses]:
     decisions = common_decisions(hand, solution, reference)
     for decision in decisions:
         yield decision.misses(heads_up_row(decision.hand.betting, after_rare_play=False))
-    if rare := _after_a_rare_play(decisions, finer, chance):
+    for rare in _after_rare_plays(decisions, finer, chance):
         yield rare.misses(heads_up_row(rare.hand.betting, after_rare_play=True))
     for _ in range(_NEXT_CARDS[street]):
         if later := next_street(decisions, chance):
             yield from _measure_street(later, chance)
 
 
-def _after_a_rare_play(decisions: list[Decision], finer: _FinerSolves, chance: random.Random) -> Decision | None:
-    """The answer to a rare bet or raise. Each side smooths the range from its own solve, and solves again."""
+def _after_rare_plays(decisions: list[Decision], finer: _FinerSolves, chance: random.Random) -> Iterator[Decision]:
+    """The answers to some rare bets and raises. Each side smooths the range from its own solve, and solves again."""
     hands = {
         each.hand.act(action): float(each.weights.sum())
         for each in decisions
         for action, share in zip(each.node.actions, frequencies(each.node, each.weights), strict=True)
         if action.aggressive and share < RARE
     }
-    if not hands:
-        return None
-    [hand] = chance.choices(list(hands), list(hands.values()))
+    for hand in chance.choices(list(hands), list(hands.values()), k=_RARE_PLAYS[finer.street]) if hands else ():
+        if decision := _answer(hand, finer):
+            yield decision
+
+
+def _answer(hand: Hand, finer: _FinerSolves) -> Decision | None:
     state, true = (
         propagate_ranges(hand.situation(), hand.betting.seat, None, (), c, full=finer.street)
         for c in (IN_MEMORY, finer)
