@@ -1,22 +1,44 @@
-"""The /setup command, with which a server's admins set its rules."""
+"""The /setup command, with which a server's admins choose what is posted and set its rules."""
+
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.buttons import player_id
+from bot.posts import Posts
 from bot.replies import acknowledge, reply
+from bot.setup_embeds import setup_embeds
+from bot.welcome import post_panel
 from coach.api.client import CoachClient
-from coach.api.wire import Refusal, RulesChange, ServerRules
+from coach.api.wire import MAX_POLL_HOURS, Refusal, RulesChange, Schedule, ScheduleChange
 
 _Percent = app_commands.Range[int, 0, 100]
+_Hour = app_commands.Range[int, 0, 23]
 _Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+_STOPPED: dict[str | None, list[Literal["spot", "recap"]]] = {
+    None: [],
+    "spot": ["spot"],
+    "recap": ["recap"],
+    "both": ["spot", "recap"],
+}
 
 
-def add_setup(tree: app_commands.CommandTree[discord.Client], coach: CoachClient) -> None:
-    @tree.command(description="For admins: where Railbird may be used here, by whom, and how much")
+def add_setup(tree: app_commands.CommandTree[discord.Client], coach: CoachClient, posts: Posts) -> None:
+    @tree.command(
+        description="For admins: the spot of the day, the weekly recap, and where and by whom Railbird is used"
+    )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.describe(
+        spot_channel="Post a spot of the day in this channel",
+        spot_hour="The hour at which to post it, from 0 to 23",
+        reveal_hour="The hour at which to reveal its answer, from 0 to 23",
+        time_zone="For those hours: a city, a time zone or a UTC offset",
+        recap_channel="Post the week's board and recap in this channel, on Mondays",
+        stop="Stop posting the spot of the day, the recap, or both",
+        poll_hours="How many hours a member's poll stays open",
+        start_here="Post a Start here panel in this channel, for you to pin",
         add_channel="Keep Railbird to this channel, and any others that you add",
         remove_channel="Take a channel off that list",
         add_role="Keep Railbird to this role, and any others that you add",
@@ -28,6 +50,14 @@ def add_setup(tree: app_commands.CommandTree[discord.Client], coach: CoachClient
     )
     async def setup(
         interaction: discord.Interaction,
+        spot_channel: discord.TextChannel | None = None,
+        spot_hour: _Hour | None = None,
+        reveal_hour: _Hour | None = None,
+        time_zone: app_commands.Range[str, 1, 60] | None = None,
+        recap_channel: discord.TextChannel | None = None,
+        stop: Literal["spot", "recap", "both"] | None = None,
+        poll_hours: app_commands.Range[int, 1, MAX_POLL_HOURS] | None = None,
+        start_here: discord.TextChannel | None = None,
         add_channel: _Channel | None = None,
         remove_channel: _Channel | None = None,
         add_role: discord.Role | None = None,
@@ -40,6 +70,17 @@ def add_setup(tree: app_commands.CommandTree[discord.Client], coach: CoachClient
         if not (guild := interaction.guild) or not interaction.permissions.manage_guild:
             raise Refusal("/setup is for those who have a server's Manage Server permission.")
         await acknowledge(interaction, confidential=True)
+        posting = ScheduleChange(
+            spot_channel=spot_channel.id if spot_channel else None,
+            recap_channel=recap_channel.id if recap_channel else None,
+            spot_hour=spot_hour,
+            reveal_hour=reveal_hour,
+            zone=time_zone,
+            poll_hours=poll_hours,
+            stop=_STOPPED[stop],
+        )
+        deleted = _deleted(guild, await coach.change_schedule(guild.id, ScheduleChange()))
+        schedule = await coach.change_schedule(guild.id, posting.model_copy(update={"deleted_channels": deleted}))
         change = RulesChange(
             add_channels=_ids(add_channel),
             remove_channels=_ids(remove_channel),
@@ -58,21 +99,17 @@ def add_setup(tree: app_commands.CommandTree[discord.Client], coach: CoachClient
         )
         if guild.channels and gone != RulesChange():
             rules = await coach.change_rules(guild.id, gone)
-        await reply(interaction, content="**Railbird in this server**", embed=_rules_embed(rules))
+        done = f"\n{await post_panel(start_here)}" if start_here else ""
+        embeds = setup_embeds(guild, schedule, rules)
+        await reply(interaction, content=f"**Railbird in this server**{done}", embeds=embeds)
+        if spot_channel or recap_channel:
+            await posts.refresh()
 
 
 def _ids(picked: discord.abc.Snowflake | None) -> list[int]:
     return [picked.id] if picked else []
 
 
-def _rules_embed(rules: ServerRules) -> discord.Embed:
-    """The rules as an embed, where a mention shows the channel's or role's name and notifies nobody."""
-    parts = {
-        "Channels": " ".join(f"<#{each}>" for each in rules.channels) or "any",
-        "Roles": " ".join(f"<@&{each}>" for each in rules.roles) or "anyone",
-        "Blocked users": rules.blocked,
-        "Share of the solver": f"{rules.solving_percent}%",
-        "Share of Claude": f"{rules.claude_percent}%",
-    }
-    embed = discord.Embed(description="\n".join(f"**{name}** {value}" for name, value in parts.items()))
-    return embed.set_footer(text="Change these with /setup's options. They don't apply in DMs.")
+def _deleted(guild: discord.Guild, schedule: Schedule) -> list[int]:
+    channels = (schedule.spot_channel, schedule.recap_channel)
+    return [each for each in channels if each and guild.channels and not guild.get_channel(each)]

@@ -11,19 +11,22 @@ from discord import app_commands
 
 from bot.admin import add_setup
 from bot.buttons import ANYONE, Button, player_id
-from bot.channels import PERMISSIONS, is_on_show, reopen
+from bot.channels import is_on_show, reopen
 from bot.commands import add_commands
 from bot.conversation import answer_message, is_for_the_bot
 from bot.errors import error_text, explain_failure
 from bot.forms import HISTORY, answer_of, question_form
 from bot.guild_context import origin_of
 from bot.messages import Messages
+from bot.permissions import INVITE
+from bot.posts import Posts
 from bot.reminders import ReminderSender
 from bot.replies import acknowledge
 from bot.shards import forwarded_button
 from bot.uploads import uploads
+from bot.welcome import welcome
 from coach.api.client import CoachClient
-from coach.api.wire import Refusal, Screen
+from coach.api.wire import NAME, Refusal, ScheduleChange, Screen
 
 _SHUTDOWN_SECONDS = 20  # How long a shutdown waits for requests in flight.
 
@@ -52,7 +55,8 @@ class Bot(discord.Client):
         self._in_flight = set[asyncio.Task[Any]]()
         self._coach = coach
         self._announce = announce
-        self._messages = Messages(coach, hears_dms=shard[0] == 0)
+        self.posts = Posts(self, coach)
+        self._messages = Messages(coach, self.posts, hears_dms=shard[0] == 0)
         # User installs are off: they would bring the commands to chats where the bot can't edit its messages.
         self.tree = _CommandTree(
             self,
@@ -61,7 +65,7 @@ class Bot(discord.Client):
         )
         self.tree.error(explain_failure)
         add_commands(self.tree, coach, self._messages)
-        add_setup(self.tree, coach)
+        add_setup(self.tree, coach, self.posts)
 
     def note_request(self) -> None:
         """Record the current task as a request in flight, so that a shutdown waits for it."""
@@ -78,8 +82,7 @@ class Bot(discord.Client):
     async def setup_hook(self) -> None:
         if not self.shard_id:
             await self.tree.sync()
-        permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE)
         self._announce(f"Signed in as {self.user}. Add it to a server with this link, then type /play:\n{link}")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -96,9 +99,11 @@ class Bot(discord.Client):
         player = player_id(interaction.user.id)
         is_form = interaction.type is discord.InteractionType.modal_submit
         coach = self._coach.asked_in(origin_of(interaction))
+        name = interaction.user.display_name if button.asks == NAME else None
         if button.owner == ANYONE:
             await acknowledge(interaction, confidential=True)
-            await self._messages.answer(interaction, await coach.choose(player, button.choice_id))
+            screen = await coach.choose(player, button.choice_id, name)
+            await (self._messages.open if screen.fresh else self._messages.answer)(interaction, screen)
         elif interaction.user.id != button.owner:
             raise Refusal("Those buttons are another player's. Type /play for a table of your own.")
         elif button.opens_a_form and not is_form:
@@ -111,8 +116,10 @@ class Bot(discord.Client):
         else:
             await interaction.response.defer()
             await reopen(interaction.channel)
-            screen = await coach.choose(player, button.choice_id, answer_of(interaction) if is_form else None)
-            if screen.fresh or interaction.message is None or is_on_show(interaction.message):
+            screen = await coach.choose(player, button.choice_id, answer_of(interaction) if is_form else name)
+            if screen.public:
+                await self.posts.publish(interaction, screen)
+            elif screen.fresh or interaction.message is None or is_on_show(interaction.message):
                 await self._messages.open(interaction, screen)
             else:
                 await self._messages.replace(interaction, interaction.message, screen)
@@ -129,6 +136,14 @@ class Bot(discord.Client):
             with suppress(discord.HTTPException):
                 await message.channel.send(error_text(error))
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await welcome(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """A server that adds the bot again must ask again for its posts."""
+        with suppress(Refusal):
+            await self._coach.change_schedule(guild.id, ScheduleChange(stop=["spot", "recap"]))
+
     async def on_message(self, message: discord.Message) -> None:
         if is_for_the_bot(message):
             self.note_request()
@@ -141,10 +156,12 @@ async def run_bot(
     """Run the bot until cancelled. Raises discord.LoginFailure if the token is wrong."""
     async with Bot(coach, announce, shard) as bot:
         reminding = asyncio.create_task(ReminderSender(bot, coach).run())
+        posting = asyncio.create_task(bot.posts.run())
         try:
             await bot.start(token)
         except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
             raise Refusal(f"Can't reach Discord ({error}). Check the network, and try again.") from error
         finally:
             reminding.cancel()
+            posting.cancel()
             await bot.finish()

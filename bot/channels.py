@@ -6,17 +6,11 @@ from typing import Final
 import discord
 
 from bot.codes import DMS_CLOSED
+from bot.permissions import TO_PLAY, missing
 from bot.render import new_message
 from coach.api.commands import MAX_TABLES
 from coach.api.wire import Refusal, Screen
 
-PERMISSIONS = {
-    "view_channel": "View Channel",
-    "create_private_threads": "Create Private Threads",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-}
 _A_WEEK: Final = 10080  # In minutes. A hand waits that long, so its thread stays in the list that long.
 
 Asking = discord.Interaction | discord.Message
@@ -122,8 +116,8 @@ async def _to_thread(asking: Asking, screen: Screen) -> discord.Message:
     allowed = (
         channel.permissions_for(channel.guild.me) if isinstance(asking, discord.Message) else asking.app_permissions
     )
-    if missing := [name for flag, name in PERMISSIONS.items() if not getattr(allowed, flag)]:
-        raise _CannotSend(f"For a private thread here, an admin must give me: {', '.join(missing)}.")
+    if lacking := missing(allowed, TO_PLAY):
+        raise _CannotSend(f"For a private thread here, an admin must give me: {lacking}.")
     try:
         table = screen.table or 1
         open_threads = (each for each in channel.threads if not each.archived)

@@ -36,7 +36,7 @@ def _embed(section: Section) -> discord.Embed:
     if badge := section.chip:
         embed.set_author(name=f"{_BADGES[badge.colour]} {badge.text}")
     small_print: list[str] = []
-    while lines and lines[-1].quiet and not lines[-1].label and not CARD.search(lines[-1].text):
+    while lines and lines[-1].quiet and not (lines[-1].label or lines[-1].at or CARD.search(lines[-1].text)):
         small_print.insert(0, lines.pop().text)
     if small_print:
         embed.set_footer(text=truncate("\n".join(small_print), _MOST_IN_FOOTER))
@@ -49,7 +49,7 @@ def _embed(section: Section) -> discord.Embed:
 
 
 def _row(line: Line) -> str:
-    text = markup(line.text)
+    text = markup(line.text) + (f" {discord.utils.format_dt(line.at, 'R')}." if line.at else "")
     return (f"**{markup(line.label)}:** " if line.label else "") + (f"*{text}*" if line.quiet else text)
 
 

@@ -10,8 +10,7 @@ from bot.buttons import player_id
 from bot.channels import archive, table_here
 from bot.guild_context import origin_of
 from bot.messages import Messages
-from bot.render import new_message
-from bot.replies import acknowledge, post
+from bot.replies import acknowledge
 from coach.api.client import CoachClient
 from coach.api.commands import MAX_TABLES, Command, Shown
 from coach.api.wire import MAX_ANSWER
@@ -52,7 +51,7 @@ async def _run(
     command: Command, coach: CoachClient, messages: Messages, interaction: discord.Interaction, given: dict[str, Any]
 ) -> None:
     """Acknowledge Discord, ask the coach, and show its screen where the row says."""
-    await acknowledge(interaction, confidential=command.shown is Shown.TO_PLAYER_ALONE)
+    await acknowledge(interaction, confidential=command.shown in (Shown.TO_PLAYER_ALONE, Shown.TO_EVERYONE))
     if command.shown is not Shown.TO_PLAYER_ALONE:
         coach = coach.asked_in(origin_of(interaction))
     threads_table = table_here(interaction)
@@ -63,7 +62,7 @@ async def _run(
         case Shown.IN_OWN_CHANNEL:
             await messages.open(interaction, screen, dm=given["dm"])
         case Shown.TO_EVERYONE:
-            await post(interaction, **new_message(screen, interaction.user.id))
+            await messages.posts.publish(interaction, screen)
         case Shown.IN_PLACE | Shown.TO_PLAYER_ALONE:
             await messages.answer(interaction, screen)
     if command.archives_thread and threads_table and table == threads_table:

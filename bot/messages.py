@@ -14,6 +14,7 @@ from bot.buttons import player_id
 from bot.channels import is_private, reopen, send_privately
 from bot.codes import ARCHIVED, EXPIRED
 from bot.markup import message_text
+from bot.posts import Posts
 from bot.render import edited_message, new_message
 from bot.replies import reply, send_downloads
 from bot.shards import forward_to_shard_zero
@@ -39,7 +40,8 @@ class _Showing:
 
 
 class Messages:
-    def __init__(self, coach: CoachClient, *, hears_dms: bool) -> None:
+    def __init__(self, coach: CoachClient, posts: Posts, *, hears_dms: bool) -> None:
+        self.posts = posts
         self._hears_dms = hears_dms
         self._coach = coach
         self._closing = False
@@ -78,12 +80,14 @@ class Messages:
         await self._complete(interaction, edited or message, screen)
 
     async def _complete(self, interaction: discord.Interaction, message: discord.Message, screen: Screen) -> None:
-        """Once a screen is showing, send its notice and its downloads, and then follow it with its updates."""
+        """Once a screen is showing, send its notice, its downloads and any post that it changed, and then follow it."""
         showing = self._showing.setdefault(message.id, _Showing(screen))
         owner = interaction.user.id
         if screen.notice:
             await reply(interaction, content=message_text(screen.notice), ephemeral=True)
         await send_downloads(interaction, screen)
+        if screen.post:
+            await self.posts.refresh(screen.post)
         try:
             await self.follow(message, screen, owner, interaction.guild_id)
         except _TokenExpired:

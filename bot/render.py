@@ -13,7 +13,7 @@ from coach.api.wire import Choice, Screen
 _MOST_IN_A_DESCRIPTION = 1024
 
 
-def new_message(screen: Screen, owner: int) -> dict[str, Any]:
+def new_message(screen: Screen, owner: int, post: str = "") -> dict[str, Any]:
     """The keyword arguments with which discord.py sends the screen as a new message."""
     embeds = embeds_of(screen.sections)
     files: list[discord.File] = []
@@ -29,18 +29,18 @@ def new_message(screen: Screen, owner: int) -> dict[str, Any]:
         "content": f"**{markup(screen.title)}**{clock}",
         "embeds": embeds,
         "files": files,
-        "view": view_of(screen.choices, ANYONE if screen.public else owner),
+        "view": view_of(screen.choices, ANYONE if screen.public else owner, post),
     }
 
 
-def edited_message(screen: Screen, owner: int) -> dict[str, Any]:
+def edited_message(screen: Screen, owner: int, post: str = "") -> dict[str, Any]:
     """The keyword arguments with which discord.py edits a message to show the screen."""
-    message = new_message(screen, owner)
+    message = new_message(screen, owner, post)
     message["attachments"] = message.pop("files")
     return message
 
 
-def view_of(choices: list[Choice], owner: int) -> discord.ui.View:
+def view_of(choices: list[Choice], owner: int, post: str = "") -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     menus = list(dict.fromkeys(choice.menu for choice in choices if choice.menu))
     for row, menu in enumerate(menus):
@@ -58,7 +58,7 @@ def view_of(choices: list[Choice], owner: int) -> discord.ui.View:
         view.add_item(
             discord.ui.Button(
                 label=truncate(choice.label.strip(), 80) or "(blank)",  # Discord refuses a message with a blank label.
-                custom_id=Button(owner, choice.id, choice.asks or "").custom_id,
+                custom_id=Button(owner, choice.id, choice.asks or "", post).custom_id,
                 style=discord.ButtonStyle.primary if choice.primary else discord.ButtonStyle.secondary,
                 row=len(menus) + place // across,
             )

@@ -1,4 +1,4 @@
-"""Answers an interaction where it was made. Only `post` ever shows anything to a shared channel."""
+"""Answers an interaction where it was made. Nothing here is shown to a shared channel: bot/posts.py does that."""
 
 import io
 from typing import Any, cast
@@ -46,16 +46,6 @@ async def reply(interaction: discord.Interaction, *, ephemeral: bool = False, **
     for file in files:
         file.reset()
     return await cast(discord.abc.Messageable, place).send(**message, files=files)
-
-
-async def post(interaction: discord.Interaction, **message: Any) -> None:
-    """Send a message that the whole channel can see."""
-    if not is_confidential(interaction):
-        await reply(interaction, **message)
-        return
-    # While an ephemeral "thinking" shows, a followup would only take its place.
-    await reply(interaction, content="Posting it to the channel.")
-    await interaction.followup.send(**message)
 
 
 async def send_downloads(interaction: discord.Interaction, screen: Screen) -> None:

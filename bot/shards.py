@@ -6,7 +6,7 @@ never heard of. It adds a button to the message instead. Shard 0 hears of that e
 
 import discord
 
-from bot.buttons import FORWARDED, Button
+from bot.buttons import FORWARDED, Button, buttons_on
 from bot.render import view_of
 from coach.api.wire import Choice, Screen
 
@@ -20,6 +20,4 @@ async def forward_to_shard_zero(message: discord.Message, screen: Screen, owner:
 
 def forwarded_button(message: discord.Message) -> Button | None:
     """The button that `forward_to_shard_zero` added to the message, if any."""
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    buttons = (Button.parse(each.custom_id or "") for row in rows for each in row.children)
-    return next((button for button in buttons if button and button.asks == FORWARDED), None)
+    return next((button for button in buttons_on(message) if button.asks == FORWARDED), None)

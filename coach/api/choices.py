@@ -29,7 +29,7 @@ from typing import (
     get_type_hints,
 )
 
-from coach.api.wire import Choice
+from coach.api.wire import NAME, Choice
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _OPTIONAL_PART = re.compile(r"\[(.*?)\]")
@@ -151,6 +151,14 @@ class AskingChoice(ChoiceId):
 
     answer: str = field(default="", kw_only=True)
     """What the player typed. It travels beside the id, and the service fills it in."""
+
+
+class NamedChoice(AskingChoice):
+    """A choice whose answer is the name that the player goes by. Discord knows it, so the bot doesn't ask."""
+
+    @property
+    def asks(self) -> str:
+        return NAME
 
 
 class UnknownChoice(ChoiceId):

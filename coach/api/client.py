@@ -16,7 +16,11 @@ from coach.api.wire import (
     TOO_LARGE,
     ChartRequest,
     Chosen,
+    Delivery,
     Origin,
+    Post,
+    Posts,
+    PostsWanted,
     Problem,
     Refusal,
     Reminder,
@@ -24,6 +28,8 @@ from coach.api.wire import (
     ReviewRequest,
     RulesChange,
     Said,
+    Schedule,
+    ScheduleChange,
     Screen,
     Section,
     ServerRules,
@@ -107,6 +113,16 @@ class CoachClient:
 
     async def change_rules(self, server: int, change: RulesChange) -> ServerRules:
         return await self._request(ServerRules, f"/v1/servers/{server}", change)
+
+    async def change_schedule(self, server: int, change: ScheduleChange) -> Schedule:
+        return await self._request(Schedule, f"/v1/servers/{server}/schedule", change)
+
+    async def claim_posts(self, post: str | None = None, channel: int | None = None) -> list[Post]:
+        """Claim some of the posts that are due, or only `post`. `channel` is where that goes if it has no place yet."""
+        return (await self._request(Posts, "/v1/posts", PostsWanted(id=post, channel=channel))).due
+
+    async def report_post(self, post: str, delivery: Delivery) -> None:
+        await self._send("POST", f"/v1/posts/{post}", delivery)
 
     async def check(self) -> None:
         """Raise Refusal unless the coach is ready and accepts our token."""

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 MAX_UPLOAD_BYTES = 50_000_000
 """The most that all the files of one review can hold together."""
@@ -61,6 +61,8 @@ class Line(Wire):
     """A word or two that lead the line, such as "Price" or "Flop"."""
     quiet: bool = False
     """Whether it is small print."""
+    at: datetime | None = None
+    """A time that ends the sentence, which the front end words for its reader, as in "in 3 hours"."""
 
 
 class Picture(Wire):
@@ -128,7 +130,10 @@ class InputPrompt(Wire):
     example: str
 
 
+NAME = "name"
+"""The question of what to call the player in public. A front end that knows their name answers it for them."""
 QUESTIONS = {
+    NAME: InputPrompt(title="Your name", prompt="The name that others will see", example="Kestrel"),
     "size": InputPrompt(title="Another size", prompt="Bet or raise to, in big blinds", example="7.5, 60% or all-in"),
     "blinds": InputPrompt(title="Blinds", prompt="Small and big blind, and any ante", example="1/2, or 1/2 ante 0.25"),
     "stack": InputPrompt(title="Stacks", prompt="Everyone's stack, in big blinds", example="100"),
@@ -202,6 +207,8 @@ class Screen(Wire):
     """After a message: it answers without moving on, so the choices of the screen before it still stand."""
     general: bool = False
     """After a message: it holds nothing about the player, so it may be shown in a shared channel."""
+    post: str | None = None
+    """The id of a `Post` to claim now. If the screen is public it is that post, which still needs a channel."""
 
 
 class Said(Wire):
@@ -303,6 +310,83 @@ class RulesChange(Wire):
     unblock: list[Annotated[str, Field(pattern=PLAYER)]] = []
     solving_percent: int | None = Field(default=None, ge=0, le=100)
     claude_percent: int | None = Field(default=None, ge=0, le=100)
+
+
+Hour = Annotated[int, Field(ge=0, le=23)]
+MAX_POLL_HOURS = 48
+
+
+class Schedule(Wire):
+    """What a server's admins have asked to be posted. Until they name a channel, nothing is."""
+
+    spot_channel: int | None = None
+    recap_channel: int | None = None
+    spot_hour: Hour = 12
+    """When the spot of the day is posted, and on Mondays the recap."""
+    reveal_hour: Hour = 20
+    """When its answer is revealed. Unless this is later than `spot_hour`, that is on the next day."""
+    zone: str = "UTC"
+    poll_hours: int = 8
+    """How long a member's poll stays open."""
+
+
+class ScheduleChange(Wire):
+    """A field that is left out stays as it is."""
+
+    spot_channel: Snowflake | None = None
+    recap_channel: Snowflake | None = None
+    spot_hour: Hour | None = None
+    reveal_hour: Hour | None = None
+    zone: str | None = Field(default=None, max_length=MAX_ANSWER)
+    """A city, a time zone or a UTC offset."""
+    poll_hours: int | None = Field(default=None, ge=1, le=MAX_POLL_HOURS)
+    stop: list[Literal["spot", "recap"]] = []
+    deleted_channels: list[Snowflake] = []
+
+
+PostId = Annotated[str, Field(pattern="^[0-9a-f]{1,20}$")]
+
+
+class PostsWanted(Wire):
+    id: PostId | None = None
+    """Only this post, and not all that are due."""
+    channel: Snowflake | None = None
+    """Where that post goes, if a member has just made it."""
+
+
+class Post(Wire):
+    """A message to send to a channel, or to bring up to date. It is the caller's for two minutes, or until reported."""
+
+    id: str
+    revision: int
+    channel: int
+    message: int | None
+    """The message to edit, or None if one is to be sent."""
+    perhaps_sent: bool
+    """Whether an earlier send was never reported. Look for the message before sending another."""
+    screen: Screen
+    thread: str | None
+    """The name of a thread to open on the message, unless it has one."""
+
+
+class Posts(Wire):
+    due: list[Post]
+
+
+class Delivery(Wire):
+    """What became of a post. If that isn't known, report nothing, and it will be handed out again."""
+
+    outcome: Literal["shown", "refused", "message deleted", "channel deleted"]
+    revision: int = Field(ge=0, lt=2**31)
+    channel: Snowflake
+    message: Snowflake | None = None
+    """The message that shows it."""
+
+    @model_validator(mode="after")
+    def _shown_somewhere(self) -> "Delivery":
+        if self.outcome == "shown" and self.message is None:
+            raise ValueError("a post that is shown needs its message")
+        return self
 
 
 class Problem(Wire):

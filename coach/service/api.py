@@ -17,18 +17,27 @@ from coach.api.wire import (
     PLAYER,
     ChartRequest,
     Chosen,
+    Delivery,
     Origin,
+    PostId,
+    Posts,
+    PostsWanted,
     Reminder,
     Reminders,
     ReviewRequest,
     RulesChange,
     Said,
+    Schedule,
+    ScheduleChange,
     Screen,
     Section,
     ServerRules,
     Snowflake,
     Unavailable,
 )
+from coach.features.community.delivery import claim_posts, record_delivery
+from coach.features.community.poll_button import with_poll_button
+from coach.features.community.schedules import change_schedule
 from coach.features.context import Coach
 from coach.features.conversation.last_shown import shown
 from coach.features.conversation.say import say
@@ -104,6 +113,9 @@ def _player_routes(coach: Coach) -> APIRouter:
         roles = [int(each[:20]) for each in railbird_roles.split(",") if each]
         REQUESTER.set(await admit(coach, player, Origin(server=railbird_server, channel=railbird_channel, roles=roles)))
 
+    async def sent_out(player: str, screen: Screen) -> Screen:
+        return with_poll_button(await shown(coach, player, screen))
+
     routes = APIRouter(
         prefix="/v1/players/{player}",
         dependencies=[Depends(guard_against_erasure, scope="function"), Depends(admit_request)],
@@ -112,18 +124,18 @@ def _player_routes(coach: Coach) -> APIRouter:
     @routes.post("/choose", operation_id="choose", summary="Make one of a screen's choices")
     async def make_choice(request: Request, player: PlayerId, chosen: Chosen) -> Screen:
         request.state.kind = kind_of(chosen.id)
-        return await shown(coach, player, await choose(coach, player, chosen))
+        return await sent_out(player, await choose(coach, player, chosen))
 
     @routes.post("/say", operation_id="say", summary="Send a message in the player's own words")
     async def send_message(request: Request, player: PlayerId, said: Said) -> Screen:
         request.state.kind = "say"
-        return await shown(coach, player, await say(coach, player, said.text))
+        return await sent_out(player, await say(coach, player, said.text))
 
     @routes.post("/review", operation_id="review", summary="Review hand histories")
     async def start_review(request: Request, player: PlayerId, sent: ReviewRequest) -> Screen:
         request.state.kind = "review"
         await enforce_rate_limit(coach.redis, player, "reviews", coach.limits.player_reviews_an_hour, HOUR)
-        return await shown(coach, player, await review(coach, player, sent))
+        return await sent_out(player, await review(coach, player, sent))
 
     @routes.post("/chart", operation_id="chart", summary="Draw a preflop chart")
     async def draw_chart(request: Request, player: PlayerId, asked: ChartRequest) -> Screen:
@@ -142,7 +154,7 @@ def _player_routes(coach: Coach) -> APIRouter:
         request: Request, player: PlayerId, command: command_name, table: TableNumber = None, about: About = ""
     ) -> Screen:
         request.state.kind = command
-        return await shown(coach, player, await run(coach, player, command, table, about))
+        return await sent_out(player, await run(coach, player, command, table, about))
 
     return routes
 
@@ -161,6 +173,19 @@ def _host_routes(coach: Coach, metrics: Metrics) -> APIRouter:
     async def set_rules(server: Annotated[Snowflake, Path()], change: RulesChange) -> ServerRules:
         """The caller must check that one of the server's admins is asking."""
         return await change_rules(coach, server, change)
+
+    @routes.post("/v1/servers/{server}/schedule", operation_id="schedule", summary="Change or read what is posted")
+    async def set_schedule(server: Annotated[Snowflake, Path()], change: ScheduleChange) -> Schedule:
+        """The caller must check that one of the server's admins is asking."""
+        return await change_schedule(coach, server, change)
+
+    @routes.post("/v1/posts", operation_id="posts", summary="Claim the public messages to send or edit")
+    async def hand_out_posts(wanted: PostsWanted) -> Posts:
+        return Posts(due=await claim_posts(coach, wanted))
+
+    @routes.post("/v1/posts/{post}", operation_id="delivery", summary="Say what became of a post", status_code=204)
+    async def report_post(post: Annotated[PostId, Path()], delivery: Delivery) -> None:
+        await record_delivery(coach, post, delivery)
 
     @routes.get("/metrics", operation_id="metrics", summary="For Prometheus", response_class=PlainTextResponse)
     async def read_metrics() -> bytes:

@@ -16,7 +16,7 @@ from engine.rules.notation import write_hand
 
 _OWN = (
     *("hands", "reviews", "ratings", "reports", "own_spots", "polls", "votes", "leaderboard_members"),
-    *("drill_answers", "drill_cards", "drill_settings"),
+    *("drill_answers", "drill_cards", "drill_settings", "posts", "challenge_entries"),
 )
 _OF_HANDS = "SELECT to_jsonb({0}) FROM {0} JOIN hands ON id = hand_id WHERE player_id = $1"
 ROWS = {

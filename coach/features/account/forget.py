@@ -17,7 +17,7 @@ _CUT_SHORT = "A store has stopped answering. Railbird will finish erasing you by
 
 async def ask(coach: Coach, player: str) -> Screen:
     lines = [
-        Line(text="This erases your hands, tables, reviews, ratings, drills, course, polls and settings."),
+        Line(text="This erases your hands, tables, reviews, ratings, drills, course, polls, challenges and settings."),
         Line(text="It can't be undone. For a copy, ask for an export first."),
     ]
     return Screen(

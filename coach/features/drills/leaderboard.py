@@ -1,29 +1,70 @@
 """A server's leaderboard, of those members who have asked to be on it. Only the spots that everyone gets count."""
 
 import re
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from coach.api.choices import Go
 from coach.api.wire import Line, Refusal, Screen, Section
 from coach.api.words import counted
 from coach.features.context import Coach
 from coach.features.drills.choices import SERVER_ID, JoinLeaderboard, LeaveLeaderboard
+from coach.platform.connections import Connection
 from coach.record.drill_days import SHARED
 from coach.record.hands import add_player
 from coach.record.time_zones import read_zone
 
-_DAYS, _SHOWN, _LONGEST_NAME = 7, 10, 32
+DAYS = 7
+_SHOWN, _LONGEST_NAME = 10, 32
 _OFFER_KEPT = timedelta(hours=1)
+# A poll's right options are stored only once it has closed, so no score gives an open spot's answer away.
 _MEMBERS = """
     SELECT player_id, name, zone,
-           array_agg(day) FILTER (WHERE grade IN ('best', 'good')) AS right_on
-    FROM leaderboard_members LEFT JOIN drill_settings USING (player_id)
-    LEFT JOIN (
-        SELECT player_id, day, grade FROM drill_answers JOIN decisions USING (hand_id)
-        WHERE day >= $2 AND drill_answers.number < $3
-    ) AS answers USING (player_id)
-    WHERE server_id = $1 GROUP BY player_id, name, zone
+        array(
+            SELECT day FROM drill_answers JOIN decisions USING (hand_id)
+            WHERE player_id = members.player_id AND day >= $2 AND drill_answers.number < $3
+                AND grade IN ('best', 'good')
+        ) AS drills_right_on,
+        array(
+            SELECT day FROM posts JOIN polls USING (id) JOIN votes ON poll_id = id
+            WHERE server_id = $1 AND kind = 'spot' AND day >= $2 AND votes.player_id = members.player_id
+                AND action = ANY(right_options)
+        ) AS spots_right_on
+    FROM leaderboard_members AS members LEFT JOIN drill_settings USING (player_id) WHERE server_id = $1
 """
+
+
+class Standing(NamedTuple):
+    player: str
+    name: str
+    right: int
+
+
+async def standings(connection: Connection, server: str, now: datetime, last: date | None = None) -> list[Standing]:
+    """The members' scores, best first, over the week that ends on `last`, or else on each member's own today."""
+    found = []
+    for row in await connection.fetch(_MEMBERS, server, (last or now.date()) - timedelta(DAYS), SHARED):
+        end = last or now.astimezone(read_zone(row["zone"] or "UTC")).date()
+        right = sum(0 <= (end - day).days < DAYS for day in (*row["drills_right_on"], *row["spots_right_on"]))
+        found.append(Standing(row["player_id"], row["name"], right))
+    return sorted(found, key=lambda standing: (-standing.right, standing.name))
+
+
+def standing_lines(board: Sequence[Standing], viewer: str | None = None) -> list[Line]:
+    return [
+        Line(
+            label=f"#{1 + sum(other.right > right for other in board)}",
+            text=f"{name}{' (you)' if player == viewer else ''} · {right} right",
+        )
+        for place, (player, name, right) in enumerate(board)
+        if place < _SHOWN or player == viewer
+    ]
+
+
+def shown_name(given: str) -> str:
+    """A name as others are shown it: on one line, and short."""
+    return "".join(filter(str.isprintable, " ".join(given.split())))[:_LONGEST_NAME].strip() or "A player"
 
 
 async def leaderboard(coach: Coach, player: str, about: str = "") -> Screen:
@@ -33,8 +74,7 @@ async def leaderboard(coach: Coach, player: str, about: str = "") -> Screen:
     """
     if not (match := re.fullmatch(rf"({SERVER_ID})(?:\s(.*))?", about.strip(), re.DOTALL)):
         raise Refusal("A leaderboard belongs to a Discord server, so ask for it in one of the server's channels.")
-    name = "".join(filter(str.isprintable, " ".join((match[2] or "").split())))[:_LONGEST_NAME].strip()
-    await coach.redis.set(_offer(player, match[1]), name or "A player", ex=_OFFER_KEPT)
+    await coach.redis.set(_offer(player, match[1]), shown_name(match[2] or ""), ex=_OFFER_KEPT)
     return await _screen(coach, player, match[1])
 
 
@@ -59,31 +99,18 @@ async def leave(coach: Coach, player: str, choice: LeaveLeaderboard) -> Screen:
 
 async def _screen(coach: Coach, player: str, server: str) -> Screen:
     async with coach.database.transaction() as connection:
-        rows = await connection.fetch(_MEMBERS, server, coach.now().date() - timedelta(_DAYS), SHARED)
-    scores = []
-    for row in rows:
-        today = coach.now().astimezone(read_zone(row["zone"] or "UTC")).date()
-        right = sum(0 <= (today - day).days < _DAYS for day in row["right_on"] or ())
-        scores.append((right, row["name"], row["player_id"] == player))
-    scores.sort(key=lambda score: (-score[0], score[1]))
-    lines = [
-        Line(
-            label=f"#{1 + sum(other > right for other, *_ in scores)}",
-            text=f"{name}{' (you)' if you else ''} · {right} right",
-        )
-        for place, (right, name, you) in enumerate(scores)
-        if place < _SHOWN or you
-    ] or [Line(text="Nobody has joined yet.")]
-    lines.append(Line(text=f"Each day's first {SHARED} spots count, since they are the same for everyone.", quiet=True))
-    if any(you for *_, you in scores):
+        scores = await standings(connection, server, coach.now())
+    lines = standing_lines(scores, player) or [Line(text="Nobody has joined yet.")]
+    counts = f"The daily drill's first {SHARED} spots count, and the spot of the day: they are the same for everyone."
+    lines.append(Line(text=counts, quiet=True))
+    if any(each.player == player for each in scores):
         change = LeaveLeaderboard(server).button("Leave")
     else:
         change = JoinLeaderboard(server).button("Join", primary=True)
-        lines.append(
-            Line(text="Joining shows your name and score to this server. You can leave at any time.", quiet=True)
-        )
+        joining = "Joining shows your name and score to this server, here and in its weekly recap. You can leave."
+        lines.append(Line(text=joining, quiet=True))
     return Screen(
-        title=f"Leaderboard · the last {_DAYS} daily drills",
+        title=f"Leaderboard · the last {DAYS} days",
         sections=[Section(heading=counted(len(scores), "player") if scores else "", lines=lines)],
         choices=[change, Go("drill").button("Daily drill")],
     )
