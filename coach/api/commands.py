@@ -193,7 +193,7 @@ _ROWS = (
     ),
     Command(
         name="leaderboard",
-        discord_help="This server's daily drill scores, for those who have joined",
+        discord_help="This server's scores at the daily drill and the spot of the day, for those who have joined",
         help=Help(HelpGroup.PROGRESS, position=5),
         sends_server=True,
     ),
@@ -201,6 +201,12 @@ _ROWS = (
         name="poll",
         discord_help="Ask this channel what they would do, in the hand that you last made a poll of",
         help=Help(HelpGroup.SOCIAL, "puts one of your decisions to a channel"),
+        shown=Shown.TO_EVERYONE,
+    ),
+    Command(
+        name="challenge",
+        discord_help="Invite this channel to play the same ten deals. The best decisions win, whatever the luck.",
+        help=Help(HelpGroup.SOCIAL, "deals everyone the same ten hands"),
         shown=Shown.TO_EVERYONE,
     ),
     # In the terminal these four are calculators, with flags of their own and no database.

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from coach.api.choices import ChoiceId, Matching
+from coach.api.choices import ChoiceId, Matching, NamedChoice
 
 
 class DrillTopic(ChoiceId, form="d.topic.{topic}"):
@@ -10,3 +10,9 @@ class DrillTopic(ChoiceId, form="d.topic.{topic}"):
 
     topic: Annotated[str, Matching("[a-z0-9_-]+")]
     """A leak's key, or a topic's words joined by hyphens."""
+
+
+class ShareDrill(NamedChoice, form="c.share.{stamp}"):
+    """Shares a finished daily drill. The community feature handles it."""
+
+    stamp: Annotated[str, Matching("[0-9]{8}")]

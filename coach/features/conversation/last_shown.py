@@ -70,7 +70,7 @@ class Subject:
 
 async def shown(coach: Coach, player: str, screen: Screen) -> Screen:
     """Notes the hand on a screen that is on its way to the player. A screen with no hand changes nothing."""
-    if button := _telling_button(screen):
+    if button := telling_button(screen):
         with suppress(RedisError):
             await coach.redis.set(f"talk:{player}:shown", button.id, ex=_KEPT)
     return screen
@@ -82,7 +82,11 @@ async def last_button(coach: Coach, player: str) -> ChoiceId:
 
 async def subject_of(coach: Coach, player: str) -> Subject:
     """Raises Refusal if there is no hand, or none that the player may be told about yet."""
-    match button := await last_button(coach, player):
+    return await subject_behind(coach, player, await last_button(coach, player))
+
+
+async def subject_behind(coach: Coach, player: str, button: ChoiceId) -> Subject:
+    match button:
         case StudyChoice():
             return await _filed(coach, player, button.hand_id, button.back, button.number)
         case ShowHandDetails():
@@ -122,7 +126,7 @@ def is_a_turn(button: ChoiceId) -> bool:
     return isinstance(button, (ShowWhyAtTable, Act, AnswerAtTable, *_QUESTIONS))
 
 
-def _telling_button(screen: Screen) -> ChoiceId | None:
+def telling_button(screen: Screen) -> ChoiceId | None:
     buttons = [parse_choice(choice.id) for choice in screen.choices]
     # A replay's own screen offers to start it again. A page may link to other decisions, but mostly to its own.
     studying = [each for each in buttons if isinstance(each, StudyChoice) and not isinstance(each, StartReplay)]

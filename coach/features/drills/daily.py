@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from coach.api.choices import Go
-from coach.api.wire import Choice, Line, Refusal, Screen, Section
+from coach.api.wire import Choice, Line, Refusal, Screen, Section, in_a_terminal
 from coach.api.words import counted
 from coach.explain.explain import headline
 from coach.explain.story import holding
@@ -22,6 +22,7 @@ from coach.features.drills.questions import DrillQuestion, load_question, save_a
 from coach.features.drills.reminders import settings_choice
 from coach.features.drills.schedule import due_spots
 from coach.features.drills.screens import ALREADY, question_screen, verdict_screen
+from coach.features.shared_choices import ShareDrill
 from coach.judge.verdict import Grade, Verdict
 from coach.platform.connections import Connection
 from coach.platform.ids import content_id
@@ -127,6 +128,7 @@ async def _summary(coach: Coach, player: str, day: date, hand_ids: list[str], ow
         sections=[Section(heading=f"Daily drill done · {squares.count(_RIGHT)} of {SPOTS} right", lines=lines)],
         choices=[
             Go("play").button("Play a hand", primary=True),
+            *([] if in_a_terminal(player) else [ShareDrill(f"{day:%Y%m%d}").button("Share")]),
             *weak[:1],
             TOPICS,
             Go("stats").button("My stats"),
