@@ -53,7 +53,8 @@ async def screens(world):
     yield "course", table
 
 
-async def shoot(url, folder):
+async def shoot(service, folder):
+    url = service.url
     async with CoachClient.connect(url, None) as http, simcord.run(Bot(CoachClient(http), lambda _: None)) as env:
         env.settle_timeout = 120
         world = World(env, http, [], [])
@@ -65,7 +66,7 @@ async def shoot(url, folder):
                 print(f"{path}: {Image.open(path).height} pixels tall, of {TALLEST} allowed", flush=True)
 
 
-def main():
+def main(shoot=shoot):
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"), args=_OFFLINE)
     for step in STEPS.values():
         step()
@@ -75,7 +76,7 @@ def main():
         embedded.redis(home, print) as url,
         Service(dsn, url, seed=1) as service,
     ):
-        asyncio.run(shoot(service.url, Path(sys.argv[1]) if sys.argv[1:] else None))
+        asyncio.run(shoot(service, Path(sys.argv[1]) if sys.argv[1:] else None))
 
 
 if __name__ == "__main__":

@@ -72,9 +72,15 @@ COMMAND_LINES = """
 LABS = "balance bots calibrate classifier exploit histories honesty load misread ranges risk speed stats tricks"
 SLASH_COMMANDS = """
     learn play table tournament drill review stats leaks history plan leaderboard poll chart odds glossary icm settings
-    quit export forget setup help build
+    quit export forget setup help build challenge
 """
-SLASH_OPTIONS = {"play": "dm table", "quit": "table", "drill": "topic", "review": "file prizes"}
+SLASH_OPTIONS = {
+    "setup": "spot_channel spot_hour reveal_hour time_zone recap_channel stop poll_hours start_here",
+    "play": "dm table",
+    "quit": "table",
+    "drill": "topic",
+    "review": "file prizes",
+}
 SETTINGS = """
     DISCORD_TOKEN DISCORD_SHARD DISCORD_SHARDS DATABASE_URL REDIS_URL COACH_URL COACH_TOKEN RAILBIRD_HOME
     IN_PROCESS_WORKER JSON_LOGS PLAYER_REQUESTS_A_MINUTE PLAYER_REVIEWS_AN_HOUR PLAYER_SOLVING_SECONDS_AN_HOUR
@@ -116,11 +122,12 @@ FILES = {
 ROUTES = """
     GET /healthz, GET /readyz, GET /metrics, POST /v1/reminders, POST /v1/servers/{server},
     POST /v1/players/{player}/{command}, POST /v1/players/{player}/choose, POST /v1/players/{player}/review,
-    POST /v1/players/{player}/chart, POST /v1/players/{player}/polish, POST /v1/players/{player}/say
+    POST /v1/players/{player}/chart, POST /v1/players/{player}/polish, POST /v1/players/{player}/say,
+    POST /v1/servers/{server}/schedule, POST /v1/posts, POST /v1/posts/{post}
 """
 API_COMMANDS = """
     play quit table tournament learn plan stats leaks history settings poll export forget drill odds glossary icm
-    leaderboard build
+    leaderboard build challenge
 """
 BODY_FIELDS = {
     "choose": "id answer",
@@ -132,7 +139,7 @@ BODY_FIELDS = {
 SCREEN_FIELDS = """
     title sections.lines.text sections.picture.png sections.draft choices.id choices.label choices.asks follow expiry.at
     expiry.id stop downloads.name downloads.content public sections.picture.description sections.picture.transcript
-    aside general
+    aside general post sections.lines.at
 """
 
 
