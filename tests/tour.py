@@ -5,9 +5,10 @@ from collections import deque
 from contextlib import suppress
 
 from coach.api.choices import Go, parse_choice
-from coach.api.wire import Choice, Refusal
+from coach.api.wire import Choice, Origin, Refusal
 from coach.service import routing
 from tests.pastes import phh
+from tests.players import Player
 from tests.sessions import all_folded, folded
 
 KINDS = set(routing.CHOICE_HANDLERS)
@@ -34,7 +35,7 @@ async def tour(player):
     """Presses one button of each variant that the player comes across, and returns those pressed."""
     pressed = {}
 
-    async def explore(screen):
+    async def explore(screen, player=player):
         screens = deque([screen])
         while screens:
             screen = screens.popleft()
@@ -55,4 +56,7 @@ async def tour(player):
     await explore(await player.command("leaderboard", about="5 Player"))
     for command in ("learn", "table", "tournament", "build"):
         await explore(await player.command(command))
+    member = Player(player.name, player.client.asked_in(Origin(server=5)), player.coach)
+    await explore(await member.command("challenge"), member)
+    await explore(await member.settle(await member.review(folded(1, "As Ah"))), member)
     return list(pressed.values())

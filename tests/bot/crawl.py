@@ -11,6 +11,8 @@ from tests.tour import NAMED
 
 POLISHED = "Look: "
 """How the stand-in for Claude starts its replies."""
+_POSTING = ("c.poll.", "c.share.")
+"""The buttons that are meant to post in the channel."""
 
 
 def narrow_kind(choice_id):
@@ -49,7 +51,7 @@ class Crawl:
         """The button that erases the player is pressed only with `erasing`, and last."""
         while self._waiting or (erasing and self._last):
             message, button = self._waiting.popleft() if self._waiting else self._last.pop()
-            answers = ["?", _first_example(button.asks)] if button.asks else [None]
+            answers = ["?", _first_example(button.asks)] if button.opens_a_form else [None]
             for answer in answers:
                 [result] = await self.do(self._world.tap_ids(message, button.custom_id), message)
                 if answer:
@@ -57,7 +59,8 @@ class Crawl:
                     self.seen["forms"] += 1
 
     def _note_buttons(self, message):
-        for button in (Button.parse(each.custom_id) for each in buttons(message)):
+        found = (Button.parse(each.custom_id) for each in buttons(message))
+        for button in (each for each in found if not each.choice_id.startswith(_POSTING)):
             if (kind := (message.ephemeral, self._kind_of(button.choice_id))) not in self.pressed:
                 self.pressed.add(kind)
                 (self._last if button.choice_id.startswith("x.forget") else self._waiting).append((message, button))

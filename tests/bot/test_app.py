@@ -66,6 +66,7 @@ async def test_the_commands_are_offered_in_servers_and_the_bots_dm_only(world):
         "play",
         "drill",
         "poll",
+        "challenge",
         *("learn", "odds", "glossary", "settings", "leaks", "history", "tournament", "icm", "plan", "leaderboard"),
         "review",
         "build",

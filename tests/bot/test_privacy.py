@@ -1,4 +1,4 @@
-"""In a server, only a poll is ever shown to the channel. An ephemeral screen is as complete as any other."""
+"""In a server, the channel sees only what a member posts. An ephemeral screen is as complete as any other."""
 
 import asyncio
 from dataclasses import replace
@@ -60,8 +60,8 @@ async def test_every_screen_reached_from_a_private_one_stays_private_and_gets_it
     await world.user.send_dm(stars())
     await world.tap(review := world.dm.last_message, "More")
     await world.try_tap(review, "Make a poll")
-    [poll] = (await world.member.slash(world.channel, "poll")).followups
-    assert [each.id for each in world.seen_by_others()] == [poll.id]
+    await world.member.slash(world.channel, "poll")
+    [poll] = world.seen_by_others()
 
     crawl = Crawl(world, kind_of, into_threads=into_threads)
     await crawl.do(world.try_tap(poll, "Fold"))
@@ -71,7 +71,7 @@ async def test_every_screen_reached_from_a_private_one_stays_private_and_gets_it
     while not has(world.now(table), "Next hand"):
         await crawl.do(world.tap(table, ("Fold", "Check")))
     for command in commands(world):
-        if command not in ("poll", "quit"):
+        if command not in ("poll", "challenge", "quit"):
             await crawl.do(world.member.slash(world.channel, command, **NEEDED.get(command, {})))
     for typed in (stars(2), "no hand"):
         form = await world.member.slash(world.channel, "review")

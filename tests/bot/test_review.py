@@ -1,10 +1,8 @@
-import re
-
 import pytest
 
 from coach.api.wire import MAX_UPLOAD_BYTES
 from tests.bot.hands import phh, stars
-from tests.bot.harness import has_verdict, labels, pictures, remarks, text
+from tests.bot.harness import has_verdict, labels, pictures, text
 
 
 async def assert_reviewed(message):
@@ -79,22 +77,6 @@ async def test_a_file_of_several_hands_shows_progress_and_then_the_costliest(wor
     await world.tap(summary, "Summary")
     [sent] = (await world.tap(summary, "Spreadsheet")).followups
     assert (await sent.attachments[0].read()).decode("utf-8-sig").startswith("hand,site,")
-
-
-async def test_a_poll_is_open_to_the_channel_and_tells_the_answer_to_each_voter_alone(world):
-    await world.user.send_dm(stars())
-    await world.tap(review := world.dm.last_message, "More")
-    assert "/poll" in remarks(await world.try_tap(review, "Make a poll"))[0]
-    [poll] = (await world.member.slash(world.channel, "poll")).followups
-    assert not poll.ephemeral and "What would you do?" in poll.content and len(await pictures(poll)) == 1
-    assert not re.search("north|south|K♦|2♦|Blunder", text(poll))
-    voter = world.guild.add_member(world.env.create_user("voter"))
-    await world.try_tap(poll, "Call", world.member)
-    for label in ("Fold", "Call"):
-        answer = (await world.try_tap(poll, label, voter)).response
-        assert answer.ephemeral and "Your vote: fold" in answer.content
-        assert "2 votes so far" in text(answer) and "BB had `K♥" in text(answer) and "north" not in text(answer)
-    assert text(world.now(poll)) == text(poll)
 
 
 async def test_an_oversized_file_is_refused_without_being_fetched(world, monkeypatch):

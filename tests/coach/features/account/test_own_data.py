@@ -10,6 +10,14 @@ import pytest
 from coach.api.choices import parse_choice
 from coach.api.wire import Refusal
 from coach.features.account import export, forget
+from coach.features.community.choices import (
+    ActInChallenge,
+    EndChallenge,
+    EnterChallenge,
+    ExplainPoll,
+    ShowChallenge,
+    ShowChallengeHand,
+)
 from coach.features.course.choices import AnswerQuiz, AnswerTest, ShowQuiz, ShowTest
 from coach.features.study.choices import Vote
 from coach.platform.table_keys import LAST_CHANGED_KEY
@@ -18,9 +26,10 @@ from tests.players import Player, text_of
 from tests.sessions import folded
 from tests.tour import KINDS, NAMED, class_of, tour
 
-NOBODYS = {"migrations", "servers", "drill_spots", "drill_stock", "spot_ratings", "erasures"}
-ANYONES = {Vote, ShowQuiz, AnswerQuiz, ShowTest, AnswerTest}
-"""A poll is public, and a quiz's id is only a seed."""
+NOBODYS = {"migrations", "servers", "drill_spots", "drill_stock", "spot_ratings", "erasures", "schedules", "challenges"}
+IN_A_CHALLENGE = {EnterChallenge, ShowChallenge, ActInChallenge, ShowChallengeHand, EndChallenge}
+ANYONES = {Vote, ExplainPoll, *IN_A_CHALLENGE, ShowQuiz, AnswerQuiz, ShowTest, AnswerTest}
+"""A poll is public, a challenge shows each entrant their own play, and a quiz's id is only a seed."""
 NOT_SHOWN_ON_A_TOUR = {
     "p.end": ["p.wrong.{}.0", "s.{}.0.z.go.play", "g.h.{}.l"],
     "p.act": ["l.say.{}.0.1.0"],
@@ -88,6 +97,7 @@ async def test_what_a_player_leaves_is_theirs_alone_and_all_of_it_is_exported_an
     pressed = await tour(player)
     await coach.grader.catch_up_on_everyone()
     stored = {table: len(each) for table, each in (await rows(coach)).items() if table not in NOBODYS}
+    stored["posts"] = await player.count("posts WHERE player_id IS NOT NULL")  # A challenge's invitation is nobody's.
     assert all(stored.values())
     assert Counter({t: len(each) for t, each in exported(await player.command("export")).items()}) >= Counter(stored)
     lasting = [key for key in await coach.redis.keys() if await coach.redis.ttl(key) == -1]
