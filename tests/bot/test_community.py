@@ -118,6 +118,23 @@ async def test_a_spot_that_was_sent_but_never_reported_is_found_and_not_sent_aga
     assert is_revealed(post) and len(world.channel.threads) == 1
 
 
+async def test_a_spot_that_a_moderator_deletes_is_not_posted_again(club, world):
+    await club.setup(spot_channel=world.channel)
+    await club.wait_until(0, 12)
+    world.env.backend.delete_message(world.channel.id, club.posts()[0].id)
+    await club.wait_until(0, 20)
+    assert club.posts() == []
+    await club.wait_until(1, 12)
+    assert len(club.posts()) == 1
+
+
+async def test_a_members_name_stays_text(club, world):
+    member = world.guild.add_member(world.env.create_user("loud"), nick="@everyone **[a](http://b)**")
+    await member.slash(world.channel, "challenge")
+    await world.try_tap(club.posts()[0], "Play", member)
+    assert r"\@everyone \*\*\[a](http\://b)\*\*" in text(club.posts()[0])
+
+
 async def test_a_shard_that_does_not_hold_the_server_delivers_its_posts_too(club, world, monkeypatch):
     await club.setup(spot_channel=world.channel)
     monkeypatch.setattr(world.env.bot, "get_channel", lambda _: None)
@@ -233,7 +250,7 @@ async def test_share_posts_the_drills_line_once_under_the_players_name(world):
     for _ in range(2):
         await world.try_tap(drill, "Share")
     [shared] = world.seen_by_others()
-    assert shared.content == f"**player · {world.now(drill).content[2:]}" and has(shared, "Try it")
+    assert shared.content == world.now(drill).content and "player did" in text(shared) and has(shared, "Try it")
 
 
 async def test_a_new_server_is_welcomed_once_where_everyone_may_write(club, world):

@@ -23,19 +23,23 @@ async def challenge_content(coach: Coach, post: StoredPost) -> Content | None:
         return None
     scores = await scores_of(coach, challenge)
     winners = [score.name for score in scores if score.cost_bb == scores[0].cost_bb]
-    title = "Challenge over · fewer than two finished"
+    outcome = "Nobody wins, since fewer than two finished"
     if len(scores) > 1:
-        title = f"Challenge over · {winners[0]} wins" if len(winners) == 1 else "Challenge over · it is a tie"
+        outcome = f"{winners[0]} wins" if len(winners) == 1 else "It is a tie"
     lines = standing_lines(scores)
     if unfinished := len(challenge.entries) - len(scores):
         lines.append(Line(text=f"{counted(unfinished, 'player')} didn't finish.", quiet=True))
-    sections = [Section(lines=[*lines, LUCK if scores else Line(text="Type /challenge for another.", quiet=True)])]
+    sections = [
+        Section(
+            heading=outcome, lines=[*lines, LUCK if scores else Line(text="Type /challenge for another.", quiet=True)]
+        )
+    ]
     if parting := widest_parting(scores):
         sections.append(await coach.scheduler.quick(_parting_section, parting))
     elif len(scores) > 1:
         sections.append(Section(lines=[Line(text="Every deal was played alike.")]))
     choices = [ShowChallenge(challenge.id).button("My hands")]
-    screen = Screen(title=title, sections=sections, choices=choices, public=True)
+    screen = Screen(title="Challenge over", sections=sections, choices=choices, public=True)
     return Content(screen, "Challenge result" if len(scores) > 1 else None)
 
 

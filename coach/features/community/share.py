@@ -26,7 +26,7 @@ async def share(coach: Coach, player: str, choice: ShareDrill) -> Screen:
         kind="share",
         server_id=server,
         player_id=player,
-        subject=f"{shown_name(choice.answer)} · {line}",
+        subject=f"{line}\n{shown_name(choice.answer)}",
         created_at=coach.now(),
     )
     async with coach.database.transaction() as connection:
@@ -35,5 +35,7 @@ async def share(coach: Coach, player: str, choice: ShareDrill) -> Screen:
 
 
 async def share_content(coach: Coach, post: StoredPost) -> Content:
-    about = Section(lines=[Line(text="The daily drill: five spots, in about three minutes.", quiet=True)])
-    return Content(Screen(title=post.subject, sections=[about], choices=[Go("drill").button("Try it")], public=True))
+    """The name stays out of the title, where Discord would unfurl one that looks like an invite."""
+    line, _, name = post.subject.partition("\n")
+    about = Section(lines=[Line(text=f"{name} did the daily drill: five spots, in about three minutes.")])
+    return Content(Screen(title=line, sections=[about], choices=[Go("drill").button("Try it")], public=True))

@@ -23,7 +23,9 @@ async def test_without_the_token_only_the_probes_answer(coach):
     app = create_app(coach, "secret")
     async with CoachClient.connect("http://coach.test", None, httpx.ASGITransport(app)) as http:
         statuses = {
-            path: (await http.request(method, path.format(player="test:player", command="stats", server=1))).status_code
+            path: (
+                await http.request(method, path.format(player="test:player", command="stats", server=1, post="ab"))
+            ).status_code
             for path, methods in app.openapi()["paths"].items()
             for method in methods
         }

@@ -1,13 +1,16 @@
 import asyncio
+import io
 import random
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from zipfile import ZipFile
 
 import pytest
 
 from coach.api.wire import Delivery, Refusal, Schedule, ScheduleChange
 from coach.features.community import delivery
 from coach.features.community.times import latest_round, next_round
+from tests.coach.features.drills.pupil import Pupil
 from tests.players import choice, text_of
 from tests.sessions import folded
 
@@ -160,3 +163,27 @@ async def test_a_poll_of_a_hand_in_play_shows_no_hidden_card(bot, clock, members
     poll = await member.tap(page, "Ask the channel")
     assert "A♠ A♥" in poll.title and poll.public
     assert await member.count(r"polls WHERE line LIKE '%????%'") == await member.count("polls") == 2
+
+
+async def test_a_finished_hand_a_replay_and_an_own_spot_each_take_one_tap(members):
+    member = members[0]
+    ended = await member.taps(await member.deal("f f r250", "AsAh"), "Fold")
+    replayed = await member.taps(ended, "Why?", "Try it again", "Fold")
+    await member.taps(ended, "Why?", "More", "Save as a drill")
+    own = await member.taps(await member.client.choose(member.name, "d.own"), "Fold")
+    for verdict in (ended, replayed, own):
+        assert "A♠ A♥" in (await member.taps(verdict, "Ask the channel")).title
+
+
+async def test_a_shared_drill_and_a_vote_are_exported_and_forgotten(members, spot):
+    member = members[0]
+    with pytest.raises(Refusal, match="Finish that day"):
+        await member.client.choose(member.name, "c.share.20260316", "Kestrel")
+    _, summary = await Pupil(member.name, member.client, member.coach).daily()
+    await member.tap(summary, "Share", answer="Kestrel")
+    await member.tap(spot.screen, "")
+    with ZipFile(io.BytesIO((await member.command("export")).downloads[0].content)) as archive:
+        files = {name.split("/")[0]: archive.read(name).decode() for name in archive.namelist()}
+    assert "Kestrel" in files["posts"] and spot.id in files["votes"] and "polls" not in files
+    await member.tap(await member.command("forget"), "Erase")
+    assert [await member.count(rows) for rows in ("posts WHERE kind = 'share'", "votes", "posts")] == [0, 0, 1]
