@@ -6,13 +6,14 @@ from itertools import product
 from coach.render.canvas import DIM, MIST, WHITE, WIDTH, Box, Canvas, Font
 from engine.rules.ranges import class_name
 
-KEPT = "#12875a"
-REMOVED = "#6b4f55"
+KEPT = "#0f7fa8"
+REMOVED = "#6b4f35"
 EMPTY = "#232933"
 EMPTY_PAIR = "#323a48"
 
 TITLE = Font(14, 0.3)
 LABEL = Font(11.5, 0.15)
+GRID_TOP = 28
 _MARGIN = 5.5
 _HEADING_Y = 15
 
@@ -38,7 +39,7 @@ def draw_range(shares: Sequence[Sequence[float]], title: str, before: Sequence[S
 
 
 def cell(row: int, column: int, height: int = 22) -> Box:
-    return Box(20 + 30 * column, 28 + height / 2 + (height + 1) * row, 29, height)
+    return Box(20 + 30 * column, GRID_TOP + height / 2 + (height + 1) * row, 29, height)
 
 
 def _draw_legend(canvas: Canvas) -> float:

@@ -1,28 +1,23 @@
 """Draws a strategy on the range grid, with each hand class's cell divided between its actions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
+from coach.render.action_key import action_colours, draw_key, key_height, write_over
 from coach.render.canvas import DIM, MIST, WHITE, WIDTH, Box, Canvas, Font
-from coach.render.grid import EMPTY, LABEL, cell
+from coach.render.grid import EMPTY, GRID_TOP, LABEL, cell
 from engine.jit.kernel import Floats
 from engine.rules.ranges import N_HAND_CLASSES, class_name
 
-_FOLD, _PASSIVE = "#2f4468", "#12875a"
-_AGGRESSIVE = ("#c2452d", "#8a2338", "#6b2a86", "#a3690f")
-_KEY_Y = 15
-_HEIGHT, _CELL_HEIGHT = 452, 30
+_CELL_HEIGHT, _WITH_FIGURES = 22, 30
 _ALWAYS = 98  # In percent.
+_HELD = 0.01  # A cell with less is drawn as empty.
+_MOSTLY = 0.8
 _FIGURES = Font(9.5, 0.12)
-
-
-def action_colours(names: Sequence[str]) -> list[str]:
-    """A colour for each action. The names are as on buttons, with the bets and raises in order from the smallest."""
-    bets = iter(_AGGRESSIVE * len(names))
-    fixed = {"fold": _FOLD, "check": _PASSIVE, "call": _PASSIVE}
-    return [fixed.get(name.split()[0].lower()) or next(bets) for name in names]
+LETTERS_MEAN = "Each hand's commonest action. A small letter means that it is taken under 80% of the time."
 
 
 def percentages(shares: Mapping[str, Sequence[float]]) -> tuple[list[str], str]:
@@ -42,26 +37,63 @@ def percentages(shares: Mapping[str, Sequence[float]]) -> tuple[list[str], str]:
     return figures, f"Figures: % {' / % '.join(shown)}, and the rest {rest}." if any(figures) else ""
 
 
-def draw_strategy(shares: Mapping[str, Sequence[float]]) -> bytes:
-    """`shares` maps each action to its frequency in each of the 169 hand classes. Passive actions come first."""
-    canvas, colours, left = Canvas(height=_HEIGHT), action_colours(list(shares)), 6.0
-    figures, caption = percentages(shares)
-    for name, colour in zip(shares, colours, strict=True):
-        canvas.fill(Box(left + 5, _KEY_Y, 10, 10), colour, 2)
-        canvas.write(left + 14 + LABEL.width(name) / 2, _KEY_Y, name, LABEL, MIST)
-        left += LABEL.width(name) + 26
+def action_letters(names: Sequence[str]) -> list[str]:
+    """A letter for each action: its initial or, if that is taken, the next free letter."""
+    letters: list[str] = []
+    for name in names:
+        letters.append(next((letter for letter in name[0].lower() + "defghijklmnop" if letter not in letters), "?"))
+    return letters
+
+
+def cell_in_letters(place: int, shares: Floats, letters: Sequence[str]) -> str:
+    """A cell for a terminal, five characters wide: the hand, and the letter of the commonest of shares[actions]."""
+    letter = letters[int(shares.argmax())]
+    return f"{class_name(place):4}{letter.upper() if shares.max() >= _MOSTLY * shares.sum() else letter}"
+
+
+def strategy_in_letters(shares: Mapping[str, Floats]) -> list[str]:
+    """The grid as thirteen rows of text, and then its key."""
+    letters, table = action_letters(list(shares)), np.array(list(shares.values())).T
+    cells = [cell_in_letters(place, mix, letters) if mix.sum() >= _HELD else " ·   " for place, mix in enumerate(table)]
+    key = "   ".join(f"{letter.upper()} {name}" for letter, name in zip(letters, shares, strict=True))
+    return [*(" ".join(cells[start : start + 13]).rstrip() for start in range(0, N_HAND_CLASSES, 13)), key]
+
+
+def draw_strategy(shares: Mapping[str, Sequence[float]], *, figures: bool = True, ringed: Sequence[int] = ()) -> bytes:
+    """`shares` maps each action to its frequency in each of the 169 hand classes. Passive actions come first.
+
+    A cell is as full as the range holds that hand. Without `figures` the picture is a quarter shorter. The cells that
+    are `ringed` are marked out.
+    """
+    names, cell_height = list(shares), _WITH_FIGURES if figures else _CELL_HEIGHT
+    written, caption = percentages(shares) if figures else ([""] * N_HAND_CLASSES, "")
+    height = key_height(names) + 13 * (cell_height + 1) + (21 if figures else 4)
+    canvas, colours = Canvas(height=height), action_colours(names)
+    draw_key(canvas, names)
     for row, column in product(range(13), repeat=2):
-        place = 13 * row + column
-        box, parts = cell(row, column, _CELL_HEIGHT), [each[place] for each in shares.values()]
+        place, box = 13 * row + column, cell(row, column, cell_height)
+        box, parts = replace(box, y=box.y + key_height(names) - GRID_TOP), [each[place] for each in shares.values()]
         canvas.fill(box, EMPTY)
-        # Each action is painted from the left over the more passive ones, so the most aggressive lies leftmost.
-        for first, colour in enumerate(colours):
-            width = min(1, sum(parts[first:])) * box.width
-            canvas.fill(Box(box.left + width / 2, box.y, width, box.height), colour)
-        name_y = box.y - 6.5 if figures[place] else box.y
-        canvas.write(box.x, name_y, class_name(place), LABEL, WHITE if sum(parts) >= 0.01 else DIM)
-        if figures[place]:
-            canvas.write(box.x, box.y + 7, figures[place], _FIGURES, WHITE)
+        if (held := sum(parts)) < _HELD:
+            canvas.write(box.x, box.y, class_name(place), LABEL, DIM)
+        else:
+            filled = max(min(held, 1) * box.height, 1.5)
+            # Each action is painted from the left over the more passive ones, so the most aggressive lies leftmost.
+            for first, colour in enumerate(colours):
+                width = sum(parts[first:]) / held * box.width
+                canvas.fill(Box(box.left + width / 2, box.bottom - filled / 2, width, filled), colour)
+            write_over(canvas, box.x, box.y - 6.5 if written[place] else box.y, class_name(place), LABEL)
+            if written[place]:
+                write_over(canvas, box.x, box.y + 7, written[place], _FIGURES)
+        if place in ringed:
+            _ring(canvas, box)
     if caption:
-        canvas.write(WIDTH / 2, _HEIGHT - 11, caption, LABEL, MIST)
+        canvas.write(WIDTH / 2, height - 11, caption, LABEL, MIST)
     return canvas.png()
+
+
+def _ring(canvas: Canvas, box: Box) -> None:
+    for y in (box.top, box.bottom):
+        canvas.fill(Box(box.x, y, box.width + 2, 2), WHITE)
+    for x in (box.left, box.right):
+        canvas.fill(Box(x, box.y, 2, box.height + 2), WHITE)
