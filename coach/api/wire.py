@@ -141,6 +141,8 @@ QUESTIONS = {
     "prizes": InputPrompt(
         title="Prizes", prompt="From first place down, and the players left", example="50, 30, 20; 5 left"
     ),
+    "line": InputPrompt(title="Solve a line", prompt="Seats, board and actions", example="BTN vs BB, Ks7h2d, x b33"),
+    "steps": InputPrompt(title="Go to", prompt="A hand, cards, actions or a new line", example="AQs, 4h, or b50 c"),
     "term": InputPrompt(title="Glossary", prompt="The word to explain", example="pot odds"),
     "topic": InputPrompt(title="Drill a topic", prompt="What to practise", example="river, or big blind vs button"),
     "hole": InputPrompt(title="Your cards", prompt="Your two cards", example="AhQh"),

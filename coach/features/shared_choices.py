@@ -2,7 +2,12 @@
 
 from typing import Annotated
 
-from coach.api.choices import ChoiceId, Matching
+from coach.api.choices import ChoiceId, Matching, OneOf
+from engine.rules.setup import MAX_SEATS, Setup
+
+_Position = Annotated[
+    str, OneOf({name.lower().replace("+", ""): name for name in Setup.standard([1] * MAX_SEATS).positions})
+]
 
 
 class DrillTopic(ChoiceId, form="d.topic.{topic}"):
@@ -10,3 +15,11 @@ class DrillTopic(ChoiceId, form="d.topic.{topic}"):
 
     topic: Annotated[str, Matching("[a-z0-9_-]+")]
     """A leak's key, or a topic's words joined by hyphens."""
+
+
+class BrowseFormation(ChoiceId, form="w.pot.{raiser}.{caller}.{raises}"):
+    """Opens the browser's report on a formation's flops. The fields are those of `Formation`."""
+
+    raiser: _Position
+    caller: _Position
+    raises: Annotated[int, Matching("[0-3]")]

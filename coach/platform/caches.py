@@ -143,4 +143,5 @@ REPLAYS = PlayerCache("replays", timedelta(days=7), 16, share_megabytes=0.2, in_
 REPLIES = BoundedCache("replies", timedelta(days=14), 8)
 UPLOADS = PlayerCache("uploads", timedelta(hours=1), 240, share_megabytes=80, in_use=timedelta(hours=1))
 DRAFTS = PlayerCache("drafts", timedelta(days=1), 16, share_megabytes=0.3, in_use=timedelta(hours=1))
-CACHES = (DRAFTS, VERDICTS, SOLVES, REPLAYS, REPLIES, UPLOADS)
+PLACES = PlayerCache("strategy pages", timedelta(days=7), 16, share_megabytes=0.3, in_use=timedelta(minutes=10))
+CACHES = (DRAFTS, PLACES, VERDICTS, SOLVES, REPLAYS, REPLIES, UPLOADS)

@@ -8,12 +8,12 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from coach.api.wire import Unavailable
-from coach.platform.caches import DRAFTS, REPLAYS, UPLOADS
+from coach.platform.caches import DRAFTS, PLACES, REPLAYS, UPLOADS
 from coach.platform.database import Database
 from coach.platform.erasure_guard import Operation, as_operation, forgotten_meanwhile, player_hash
 from coach.platform.table_keys import LAST_CHANGED_KEY
 
-_GUARDED_KEYS = ("tables:", "upload:", "read:", "drop:", "replay:", "draft:", "shelf:")
+_GUARDED_KEYS = ("tables:", "upload:", "read:", "drop:", "replay:", "draft:", "place:", "shelf:")
 """Keys that are written only inside a transaction for their player, and so never after an erasure."""
 _POLL_INTERVAL, _DELETE_TIMEOUT = 0.05, 300  # In seconds.
 
@@ -89,7 +89,7 @@ async def _erase_keys(redis: Redis, player: str) -> None:
         await redis.unlink(key)
     async for entry, _ in redis.zscan_iter(LAST_CHANGED_KEY, f"{player} *", 5_000):
         await redis.zrem(LAST_CHANGED_KEY, entry)
-    for cache in (UPLOADS, REPLAYS, DRAFTS):
+    for cache in (UPLOADS, REPLAYS, DRAFTS, PLACES):
         async for entry, _ in redis.zscan_iter(cache.index, f"*:{player}:*", 5_000):
             if await redis.zrem(cache.index, entry):
                 await redis.decrby(cache.size, int(entry.split()[0]))
