@@ -60,6 +60,10 @@ class ShowRange(StudyChoice, form="s.{hand_id}.{number}.r[{street}].{back}"):
     """None is the decision's own street."""
 
 
+class ShowMyRange(StudyChoice, form="w.my.{hand_id}.{number}.{back}"):
+    """Opens the strategy browser at the decision."""
+
+
 class ShowMore(StudyChoice, form="s.{hand_id}.{number}.m.{back}"):
     """Shows the less common study choices."""
 

@@ -7,7 +7,8 @@ from coach.api.choices import ChoiceId
 from coach.api.wire import Choice, Screen, Section
 from coach.explain.reasons.their_hands import main_villain
 from coach.explain.story import you_are
-from coach.features.study.choices import Dispute, ShowMore, ShowOptions, ShowRange, ShowWhy, ShowWork
+from coach.features.browser.handlers import MY_WHOLE_RANGE
+from coach.features.study.choices import Dispute, ShowMore, ShowMyRange, ShowOptions, ShowRange, ShowWhy, ShowWork
 from coach.judge.verdict import Verdict
 from coach.record.stored_hand import StoredHand
 from engine.rules.hand import Spot
@@ -76,6 +77,7 @@ def study_choices(hand_id: str, number: int, back: ChoiceId) -> list[Choice]:
         ShowWork(hand_id, number, back).button("Show the work"),
         ShowOptions(hand_id, number, back).button("All options"),
         ShowRange(hand_id, number, back).button("Their range"),
+        ShowMyRange(hand_id, number, back).button(MY_WHOLE_RANGE),
         ShowMore(hand_id, number, back).button("More…"),
         Dispute(hand_id, number, back).button(DISPUTE),
     ]

@@ -13,6 +13,7 @@ from coach.api.words import listed
 from coach.explain.explain import PRICING, explain
 from coach.explain.result import result_section
 from coach.explain.story import you_are
+from coach.features.browser.handlers import offering_my_range
 from coach.features.context import Coach
 from coach.features.dealing.deal import LiveHand
 from coach.features.dealing.scene import spot_scene
@@ -96,11 +97,12 @@ async def why(coach: Coach, player: str, choice: ShowWhyInReplay) -> Screen:
         return await _screen(coach, player, step, wait=False)
     verdict = await coach.verdicts.on(*last, step.deal.bots)
     leave = step.exits[-1].model_copy(update={"label": "Leave the replay"})
-    return Screen(
+    screen = Screen(
         title=step.title,
         sections=[explain(last[0], verdict, await reading_level(coach, player))],
         choices=[ShowReplay(choice.token).button("Back", primary=True), leave],
     )
+    return await offering_my_range(coach, player, screen, last[0], verdict, step.deal.bots)
 
 
 async def hand_in(coach: Coach, player: str, token: str) -> tuple[LiveHand, int]:

@@ -11,6 +11,7 @@ from coach.explain.judged import Judged, ReadingLevel
 from coach.explain.show_work.examined import Examined
 from coach.explain.show_work.pages import PAGES, PageKey, first_page, page
 from coach.explain.story import spot_section
+from coach.features.browser.handlers import MY_WHOLE_RANGE, my_whole_range
 from coach.features.context import Coach
 from coach.features.preferences import reading_level
 from coach.features.study import polls, replay, what_if
@@ -22,6 +23,7 @@ from coach.features.study.choices import (
     MakePoll,
     SaveAsDrill,
     ShowMore,
+    ShowMyRange,
     ShowOptions,
     ShowRange,
     ShowTypes,
@@ -65,6 +67,10 @@ async def study(coach: Coach, player: str, choice: StudyChoice) -> Screen:
             latest = decision.spot.betting.street
             street = latest if choice.street is None else min(choice.street, latest)
             return await their_range(coach, player, decision, street)
+        case ShowMyRange():
+            leave, board = choice.back.button("Back"), stored.as_seen.board
+            spot, verdict = decision.spot, decision.verdict
+            return await my_whole_range(coach, player, spot, verdict, stored.bots, board=board, leave=leave)
         case ShowTypes():
             return what_if.menu(decision)
         case AgainstType():
@@ -104,6 +110,7 @@ async def why(coach: Coach, player: str, decision: StudiedDecision) -> Screen:
         ShowOptions(*decision.place).button("All options"),
     ]
     if decision.verdict.best:
+        choices.insert(1, ShowMyRange(*decision.place).button(MY_WHOLE_RANGE))
         choices.append(StartReplay(*decision.place).button("Try it again"))
     choices.append(ShowMore(*decision.place).button("More…"))
     section = explain(decision.spot, decision.verdict, await reading_level(coach, player))
@@ -167,6 +174,7 @@ async def their_range(coach: Coach, player: str, decision: StudiedDecision, stre
     others = [each for each in Street if street != each <= decision.spot.betting.street]
     choices = [ShowRange(*decision.place, each).button(each.word.capitalize()) for each in others]
     if decision.verdict.best:
+        choices.append(ShowMyRange(*decision.place).button(MY_WHOLE_RANGE))
         choices.append(ShowTypes(*decision.place).button("Change opponent"))
     return decision.screen(
         await _at_their_level(coach, player, [section]),
