@@ -203,7 +203,7 @@ _ROWS = (
         help=Help(HelpGroup.SOCIAL, "puts one of your decisions to a channel"),
         shown=Shown.TO_EVERYONE,
     ),
-    # In the terminal these four are calculators, with flags of their own and no database.
+    # In the terminal these five are calculators, with flags of their own and no database.
     Command(
         name="glossary",
         discord_help="What a poker term means",
@@ -224,6 +224,12 @@ _ROWS = (
             TextOption("stacks", "Such as: 5000, 3000, 2000", required=True),
             TextOption("prizes", "From first place down, such as: 50, 30, 20", required=True),
         ),
+    ),
+    Command(
+        name="solve",
+        discord_help="How a whole range plays a line, or a report on a pot's flops",
+        help=Help(HelpGroup.REFERENCE, "for ranges"),
+        text_options=(TextOption("line", "Such as: BTN vs BB, Ks7h2d, x b33"),),
     ),
     Command(
         name="chart",
