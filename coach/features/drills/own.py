@@ -7,6 +7,7 @@ from coach.api.choices import Go
 from coach.api.wire import Choice, Line, Refusal, Screen, Section
 from coach.api.words import bar
 from coach.explain.explain import explain
+from coach.features.browser.handlers import offering_my_range
 from coach.features.context import Coach
 from coach.features.dealing.scene import spot_scene
 from coach.features.dealing.sizes import action_choices
@@ -73,8 +74,10 @@ async def why(coach: Coach, player: str, choice: ExplainOwnSpot) -> Screen:
     action = read_action(choice.action, spot.betting)
     if fault := spot.betting.fault(action):
         raise Refusal(fault)
-    section = explain(spot, await coach.verdicts.on(spot, action, None), await reading_level(coach, player))
-    return Screen(title=titled("Your own spot", spot), sections=[section], choices=[_NEXT])
+    verdict = await coach.verdicts.on(spot, action, None)
+    section = explain(spot, verdict, await reading_level(coach, player))
+    screen = Screen(title=titled("Your own spot", spot), sections=[section], choices=[_NEXT])
+    return await offering_my_range(coach, player, screen, spot, verdict, None)
 
 
 async def load_spot(coach: Coach, player: str, spot_id: str) -> Spot:

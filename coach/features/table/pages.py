@@ -3,6 +3,7 @@
 from coach.api.wire import Choice, Refusal, Screen, Section
 from coach.explain.explain import explain
 from coach.explain.tournaments import turn_lines
+from coach.features.browser.handlers import offering_my_range
 from coach.features.context import Coach
 from coach.features.dealing.live_table import LiveTable
 from coach.features.dealing.scene import Telling, end_scene, spot_scene, without_picture
@@ -40,7 +41,8 @@ async def why(coach: Coach, player: str, choice: ShowWhyAtTable) -> Screen:
         DisputeAtTable(table.id, table.version).button(DISPUTE),
     ]
     sections = [explain(last[0], verdict, viewer.preferences.level)]
-    return page(table, table.stored_hand(table.folded or table.deal), sections, choices)
+    screen = page(table, table.stored_hand(table.folded or table.deal), sections, choices)
+    return await offering_my_range(coach, player, screen, last[0], verdict, last[2])
 
 
 async def dispute(coach: Coach, player: str, choice: DisputeAtTable) -> Screen:
