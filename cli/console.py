@@ -5,7 +5,7 @@ import re
 from rich.console import Console
 from rich.text import Text
 
-from coach.api.wire import CARD, Screen, Tone
+from coach.api.wire import CARD, Line, Screen, Tone
 
 out = Console(highlight=False, markup=False, emoji=False)
 err = Console(highlight=False, markup=False, emoji=False, stderr=True)
@@ -38,6 +38,13 @@ def complain(problem: str) -> None:
     err.print(styled(problem, "yellow"), soft_wrap=True)
 
 
+def print_lines(lines: list[Line]) -> None:
+    width = max((len(line.label) for line in lines), default=0)
+    for line in lines:
+        label = styled(f"{line.label:{width}}  " if line.label else "", "cyan")
+        out.print(Text.assemble("  ", label, styled(line.text, "dim" if line.quiet else "")), soft_wrap=True)
+
+
 def print_screen(screen: Screen) -> None:
     out.print()
     out.print(styled(screen.title, "bold underline"), soft_wrap=True)
@@ -48,11 +55,7 @@ def print_screen(screen: Screen) -> None:
         if badge := section.chip:
             label = styled(f" {badge.text} ", f"black on {_BADGES[badge.colour]}")
             out.print(Text.assemble("  ", label), soft_wrap=True)
-        lines = [*(section.picture.transcript if section.picture else []), *section.lines]
-        width = max((len(line.label) for line in lines), default=0)
-        for line in lines:
-            label = styled(f"{line.label:{width}}  " if line.label else "", "cyan")
-            out.print(Text.assemble("  ", label, styled(line.text, "dim" if line.quiet else "")), soft_wrap=True)
+        print_lines([*(section.picture.transcript if section.picture else []), *section.lines])
     if screen.choices:
         out.print()
         rows: dict[str | None, list[Text]] = {}

@@ -175,12 +175,15 @@ def solve(
     stack: Annotated[float | None, typer.Option(help="What each player has behind, in the same unit.")] = None,
     bets: Annotated[str, typer.Option(help="Parts of the pot.")] = "0.5,1",
     raises: Annotated[str, typer.Option(help="Multiples of the bet faced, or allin.")] = "3,allin",
+    line: Annotated[
+        str, typer.Option(help='The actions so far, in chips: "x b5". Or, with no spot: "BTN vs BB, Ks7h2d, x b33".')
+    ] = "",
     accuracy: Annotated[float, typer.Option(help="The exploitability to reach, in percent of the pot.")] = 0.5,
     threads: Annotated[int, typer.Option(min=1, max=64)] = 2,
     batch: Annotated[Path | None, typer.Option(help="A JSON list of spots.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Solve a heads-up flop, turn or river, or a river between three or four."""
+    """Solve a flop, turn or river for two to four ranges, or browse the strategy along a line."""
     from cli.solve import run_solve
 
     run_solve(
@@ -192,6 +195,7 @@ def solve(
         stack=stack,
         bets=bets,
         raises=raises,
+        line=line,
         accuracy=accuracy,
         threads=threads,
         batch=batch,

@@ -1,34 +1,48 @@
 """What `railbird solve` prints of a solve, as JSON and as text."""
 
 import math
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from cli.console import out, styled
-from cli.grids import print_grid
-from coach.api.words import listed, number, percent
-from engine.jit.kernel import Floats
+from coach.api.words import listed, number
+from engine.jit.kernel import Flags, Floats
 from engine.rules.cards import Cards, show, spell
-from engine.rules.ranges import COMBO_TO_CLASS, COMBOS, N_HAND_CLASSES
+from engine.rules.ranges import COMBOS
 from engine.solver.postflop.offline import OfflineSolve
 from engine.solver.street.offline import MultiwaySolve
 
 Answer = dict[str, Any]
 
 
-def heads_up_answer(solved: OfflineSolve, pot: float) -> Answer:
-    names = {held: _name(held) for held in np.flatnonzero(solved.held).tolist()}
+def heads_up_answer(solved: OfflineSolve, pot: float, *, at_root: bool) -> Answer:
+    frequencies = (solved.strategy @ solved.chances).tolist()
+    root = (
+        {"root_bets": [float(word[1:]) for word in solved.actions[1:]], "root_frequencies": frequencies}
+        if at_root
+        else {}
+    )
     return {
         "oop_ev": solved.game_value,
         "ip_ev": pot - solved.game_value,
         "exploitability_pct": None if solved.exploitability is None else 100 * solved.exploitability / pot,
-        "combo_evs": {name: float(solved.values[0, held]) for held, name in names.items()},
-        "combo_action_evs": {name: solved.action_values[:, held].tolist() for held, name in names.items()},
-        "root_bets": solved.bets,
-        "root_frequencies": (solved.strategy @ solved.chances).tolist(),
-        "combo_strategies": {name: solved.strategy[:, held].round(4).tolist() for held, name in names.items()},
+        "player": ("oop", "ip")[solved.player],
+        "actions": solved.actions,
+        "frequencies": frequencies,
+        **by_combo(solved.held, solved.values[solved.player], solved.action_values, solved.strategy),
+        **root,
+    }
+
+
+def by_combo(held: Flags, values: Floats, action_values: Floats, strategy: Floats) -> Answer:
+    """The figures of each combo that is held. The last axis of each array is the 1,326 combos."""
+    names = {place: _name(place) for place in np.flatnonzero(held).tolist()}
+    return {
+        "combo_evs": {name: float(values[place]) for place, name in names.items()},
+        "combo_action_evs": {name: action_values[:, place].tolist() for place, name in names.items()},
+        "combo_strategies": {name: strategy[:, place].round(4).tolist() for place, name in names.items()},
     }
 
 
@@ -46,27 +60,23 @@ def multiway_answer(solved: MultiwaySolve, pot: float) -> Answer:
     }
 
 
+def in_chips(amount: float, pot: float) -> str:
+    """An amount, to about a thousandth of the pot."""
+    return number(amount, max(0, 3 - math.floor(math.log10(pot))))
+
+
 def print_solve(
     solved: OfflineSolve | MultiwaySolve, answer: Answer, board: Cards, pot: float, stack: float, accuracy: float
 ) -> None:
-    def chips(amount: float) -> str:
-        return number(amount, max(0, 3 - math.floor(math.log10(pot))))
-
+    chips = partial(in_chips, pot=pot)
     out.print(styled(f"{show(board)} · pot {chips(pot)} · {chips(stack)} behind", "bold underline"))
     if isinstance(solved, OfflineSolve):
         out.print(
             f"Out of position wins {chips(answer['oop_ev'])} of the pot, and in position {chips(answer['ip_ev'])}."
         )
-        first, bets, classes = "Out of position", solved.bets, COMBO_TO_CLASS
-        shares = solved.strategy * solved.chances
     else:
         out.print(f"In their order of play, the players win {listed([*map(chips, solved.values)])} of the pot.")
-        root = solved.decisions[()]
-        first, bets, classes = "The first player", solved.bets, COMBO_TO_CLASS[root.combos]
-        shares = root.strategy * solved.chances
     out.print(f"{_method(solved, answer['exploitability_pct'], accuracy)} {answer['seconds']:.2f} s.", style="dim")
-    names = ["Check", *(f"{'All-in' if bet >= stack else 'Bet'} {chips(bet)}" for bet in bets)]
-    _print_first_decision(first, names, shares @ np.eye(N_HAND_CLASSES)[classes])
 
 
 def _name(combo: int) -> str:
@@ -80,10 +90,3 @@ def _method(solved: OfflineSolve | MultiwaySolve, gain: float | None, accuracy: 
         return "Approximate: hands are grouped on the turn and river."
     stopped = " It stopped at its limit of iterations, short of the accuracy asked." if gain > accuracy else ""
     return f"Solved. A perfect opponent would gain {gain:.2f}% of the pot.{stopped}"
-
-
-def _print_first_decision(player: str, names: Sequence[str], by_class: Floats) -> None:
-    mix = (f"{name.lower()} {percent(often)}" for name, often in zip(names, by_class.sum(axis=1), strict=True))
-    out.print(f"\n{player} acts first: {', '.join(mix)}.\n")
-    print_grid(dict(zip(names, by_class, strict=True)))
-    out.print()

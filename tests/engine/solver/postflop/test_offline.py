@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.equity.all_in import equity
-from engine.errors import Illegal
+from engine.errors import Illegal, PokerError
 from engine.rules.cards import parse_cards
 from engine.rules.ranges import Range, combo
 from engine.solver.postflop.offline import solve_offline
@@ -86,3 +86,39 @@ def test_a_flop_claims_no_exploitability_and_shares_out_the_pot():
 def test_a_spot_that_makes_no_sense_is_refused(board, ranges, options, message):
     with pytest.raises(Illegal, match=message):
         solve(board, ranges, **options)
+
+
+def test_after_a_line_the_figures_are_those_of_the_player_to_act():
+    """The nuts or air bets the pot, so a bluff-catcher breaks even and calls half the time."""
+    solved = solve("2c3d7h8s4c", ["AhAs,QhQs", "KhKs"], stack=10, bets=(1,), raises=(), accuracy=0.01, line="b10")
+    assert (solved.player, solved.actions, solved.pot) == (1, ("f", "c"), 20)
+    assert solved.action_values[:, place("KhKs")] == pytest.approx([0, 0], abs=0.1)
+    assert solved.strategy[:, place("KhKs")] == pytest.approx([0.5, 0.5], abs=0.02)
+    assert (solved.reached, solved.game_value) == pytest.approx((0.75, 7.5), abs=0.01)
+
+
+def test_a_line_that_deals_a_card_goes_on_from_the_ranges_that_reach_it():
+    turn = solve("Ks7h4s2d", WIDE, accuracy=2, line="x b7.5")
+    river = solve("Ks7h4s2d", WIDE, accuracy=2, line="x b7.5 c 9c")
+    assert (river.player, river.actions, river.pot, river.stack) == (0, ("x", "b18.75"), 25, 22.5)
+    called = Range(turn.weights * turn.strategy[1]).without(river.board).weights
+    assert river.weights == pytest.approx(called / called.max(), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("x b5", "It has x, b7.5"),
+        ("c", 'no "c"'),
+        ("b7.5 f", "ends the betting"),
+        ("b7.5 all-in c 9c", "ends the betting"),
+        ("x x", "next card"),
+        ("x x x", "next card"),
+        ("x x Ks", "appears twice"),
+        ("x bet", "not an action"),
+        ("x " * 50, "up to 40"),
+    ],
+)
+def test_a_line_that_is_not_in_the_tree_is_refused(line, cause):
+    with pytest.raises(PokerError, match=cause):
+        solve("Ks7h4s2d", WIDE, line=line)
