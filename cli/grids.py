@@ -7,8 +7,9 @@ from rich.text import Text
 
 from cli.console import out
 from coach.render.action_key import LIGHT, action_colours
-from coach.render.strategy import LETTERS_MEAN, action_letters, cell_in_letters, percentages
+from coach.render.strategy import LETTERS_MEAN, action_letters, commonest_letter, percentages
 from engine.jit.kernel import Floats
+from engine.rules.ranges import class_name
 
 _WIDTH = 5
 
@@ -31,7 +32,8 @@ def print_grid(shares: Mapping[str, Floats]) -> None:
                 continue
             mix = table[:, place] / total
             parts = np.searchsorted(mix.cumsum(), (np.arange(_WIDTH) + 0.5) / _WIDTH)
-            for letter, part in zip(cell_in_letters(place, mix, letters), parts, strict=True):
+            text = f"{class_name(place):{_WIDTH - 1}}{commonest_letter(mix, letters)}"
+            for letter, part in zip(text, parts, strict=True):
                 line.append(letter, styles[part])
             line.append(" ")
         out.print(line, soft_wrap=True)

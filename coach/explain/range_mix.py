@@ -89,8 +89,8 @@ class RangeMix:
             cost = "next to nothing"
         else:
             digits = max(0, 1 - int(np.floor(np.log10(rule.loss))))
-            cost = f"{number(rule.loss, digits)}{unit} a hand ({percent(rule.loss / pot, 1)} of the pot)"
-        return [*lines, Line(text=f"This rule gives up {cost}, if nobody adjusts to it.", quiet=True)]
+            cost = f"{number(rule.loss, digits)}{unit} ({percent(rule.loss / pot, 1)} of the pot)"
+        return [*lines, Line(text=f"It gives up {cost}, if nobody adjusts.", quiet=True)]
 
 
 def mix_in_words(names: Sequence[str], mix: Sequence[float] | Floats) -> str:

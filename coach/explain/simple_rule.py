@@ -20,13 +20,13 @@ from coach.api.words import listed
 from engine.equity.made_classes import MadeClass, made_classes
 from engine.jit.kernel import Floats, Ints
 from engine.rules.cards import Cards
-from engine.rules.ranges import COMBO_TO_CLASS, N_HAND_CLASSES, cell, write_classes
+from engine.rules.ranges import COMBO_TO_CLASS, N_HAND_CLASSES, cell, class_name, write_classes
 
 _MOST_CUTS = 2  # In one ladder.
 _USED = 0.002  # An action that less of the range takes has untested values, and is in no rule.
 _A_USUAL_SIZE = 0.5  # A rule's size is used at least this often, beside the commonest.
 _PRESENT = 0.0005  # A class that is less of the range is not named.
-_PARTS = {0.25: "a quarter of", 0.5: "half of", 0.75: "three quarters of"}
+_PARTS = {0.25: "¼ of", 0.5: "half", 0.75: "¾ of"}
 
 NAMES = {
     MadeClass.FULL_HOUSE: "full house or better",
@@ -46,7 +46,7 @@ NAMES = {
     MadeClass.GUTSHOT: "gutshots",
     MadeClass.ACE_HIGH: "ace-high",
     MadeClass.OVERCARDS: "overcards",
-    MadeClass.BACKDOOR: "backdoor flush draws",
+    MadeClass.BACKDOOR: "backdoors",
     MadeClass.AIR: "air",
 }
 _MADE = tuple(range(MadeClass.PAIR_AND_DRAW))
@@ -104,7 +104,7 @@ def simple_rule(
     count, weights = len(MadeClass) if board else N_HAND_CLASSES, weights / weights.sum()
     losses = np.zeros_like(strategy) if values is None else (strategy * values).sum(axis=0) - values
     shares, lost = (
-        np.array([np.bincount(classes, row * weights, count) for row in table])
+        np.array([np.bincount(classes, row * weights, count) for row in table], float)
         for table in (strategy, np.maximum(losses, 0) / pot)
     )
     every_ladder, often = (_MADE, _DRAWS, _UNPAIRED) if board else _CHART_ROWS, shares.sum(axis=1)
@@ -196,13 +196,28 @@ def _with_absent(chosen: dict[int, _Play], ladders: Sequence[Sequence[int]]) -> 
 def _worded_preflop(chosen: dict[int, _Play]) -> dict[int, str]:
     """Each line repeats the hands of those above it, which makes its runs fewer."""
     *named, rest = sorted({play.row for play in chosen.values()}, reverse=True)
-    lines = {row: write_classes(rung for rung, play in chosen.items() if play.row >= row) for row in named}
+    lines = {row: _in_shorthand([rung for rung, play in chosen.items() if play.row >= row]) for row in named}
     lines |= {row: f"otherwise {lines[row]}" for row in named[1:]}
     return lines | {rest: "the rest" if named else "everything"}
 
 
+def _in_shorthand(places: list[int]) -> str:
+    """As `write_classes`, with three or more whole rows of the chart joined, as in `Axs-Jxs`."""
+    words = [write_classes(set(places) & set(_CHART_ROWS[0]))]
+    for letter, name, rows in (("s", "suited", _CHART_ROWS[1:13]), ("o", "offsuit", _CHART_ROWS[13:])):
+        for whole, group in groupby(rows, set(places).issuperset):
+            run = list(group)
+            if not whole or len(run) < 3:
+                words.append(write_classes(place for row in run for place in row if place in places))
+            elif len(run) == len(rows):
+                words.append(f"any {name}")
+            else:
+                words.append("-".join(f"{class_name(row[0])[0]}x{letter}" for row in (run[0], run[-1])))
+    return ", ".join(filter(None, words))
+
+
 def _worded(chosen: dict[int, _Play], ladders: list[list[int]], size: int) -> dict[int, str]:
-    """The hands for each action, most aggressive first. The longest list goes last, as "the rest"."""
+    """The hands for each action, most aggressive first. The longest list that needn't lead goes last, as "the rest"."""
     part = max(play.part for play in chosen.values())
     rows = sorted({play.row for play in chosen.values()} | ({size} if part else set()), reverse=True)
     phrases = {row: _phrases([rung for rung, play in chosen.items() if play.row == row], ladders) for row in rows}
@@ -211,7 +226,7 @@ def _worded(chosen: dict[int, _Play], ladders: list[list[int]], size: int) -> di
         phrases[size].append(f"{_PARTS[part]} your {listed(bluffs)}")
     split = {play.row for play in chosen.values() if play.part}
     texts = {row: ("otherwise " if row in split else "") + listed(each) for row, each in phrases.items()}
-    rest = max(reversed(rows[1:] if part else rows), key=lambda row: len(texts[row]))
+    rest = max(reversed(rows[1:] if part or rows[2:] else rows), key=lambda row: len(texts[row]))
     return {row: texts[row] for row in rows if row != rest} | {rest: "the rest" if rows[1:] else "everything"}
 
 

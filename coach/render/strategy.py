@@ -45,17 +45,20 @@ def action_letters(names: Sequence[str]) -> list[str]:
     return letters
 
 
-def cell_in_letters(place: int, shares: Floats, letters: Sequence[str]) -> str:
-    """A cell for a terminal, five characters wide: the hand, and the letter of the commonest of shares[actions]."""
+def commonest_letter(shares: Floats, letters: Sequence[str]) -> str:
+    """The letter of the commonest of shares[actions], as `LETTERS_MEAN` says."""
     letter = letters[int(shares.argmax())]
-    return f"{class_name(place):4}{letter.upper() if shares.max() >= _MOSTLY * shares.sum() else letter}"
+    return letter.upper() if shares.max() >= _MOSTLY * shares.sum() else letter
 
 
 def strategy_in_letters(shares: Mapping[str, Floats]) -> list[str]:
-    """The grid as thirteen rows of text, and then its key."""
+    """The grid as thirteen rows of plain text, and then its key."""
     letters, table = action_letters(list(shares)), np.array(list(shares.values())).T
-    cells = [cell_in_letters(place, mix, letters) if mix.sum() >= _HELD else " ·   " for place, mix in enumerate(table)]
-    key = "   ".join(f"{letter.upper()} {name}" for letter, name in zip(letters, shares, strict=True))
+    cells = [
+        f"{class_name(place):>3}:{commonest_letter(mix, letters)}" if mix.sum() >= _HELD else "  ·  "
+        for place, mix in enumerate(table)
+    ]
+    key = "   ".join(f"{letter.upper()}: {name}" for letter, name in zip(letters, shares, strict=True))
     return [*(" ".join(cells[start : start + 13]).rstrip() for start in range(0, N_HAND_CLASSES, 13)), key]
 
 

@@ -29,7 +29,7 @@ def test_a_line_gives_the_values_of_the_player_to_act_in_a_flag_or_a_batch(tmp_p
 def test_a_line_is_printed_with_its_grid_its_classes_and_its_rule():
     shown = solve(f"{RIVER} --line b10")
     assert "After b10, in position acts: fold " in shown and "KQo" in shown
-    assert "Good top pair  100% of the range" in shown and "This rule gives up" in shown
+    assert "Good top pair  100% of the range" in shown and "It gives up" in shown
     assert "After x b10, the third player acts: fold " in solve(f"{THREE_WAYS} --line 'x b10'")
 
 

@@ -94,7 +94,7 @@ def _report(place: Place, token: str, solved: dict[FlopTexture, Mixes]) -> Scree
     lines = [
         Line(label="Bets", text=f"{percent(1 - overall.mix[0])} of the time{_size(names, overall)}"),
         *(
-            Line(label=word, text=f"{each.name.lower()}, {percent(1 - each.mix[0])}{_size(names, each)}")
+            Line(label=word, text=f"{each.name} ({percent(1 - each.mix[0])}){_size(names, each)}")
             for word, each in (("Most", bars[0]), ("Least", bars[-1]))
         ),
         Line(text=f"From quick solves of {FLOPS_A_TEXTURE} flops of each kind · {terms_of(place)}", quiet=True),
@@ -124,5 +124,5 @@ def _size(names: list[str], texture: MixBar) -> str:
         return ""
     name = max(bets, key=bets.__getitem__)
     if bets[name] < 0.55 * sum(bets.values()):
-        return ", at either size"
-    return f", mostly {name.lower().removeprefix('bet ')}"
+        return ", either size"
+    return f", mostly {'all-in' if name == 'All-in' else 'small' if name == names[1] else 'large'}"

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from coach.api.wire import Choice, Line, Screen, Section
-from coach.api.words import bb
+from coach.api.words import bb, sentence
 from coach.explain.story import street_lines
 from coach.features.browser.choices import StepBack
 from coach.features.browser.place import Place
@@ -41,7 +41,7 @@ def last_actions(place: Place) -> list[Line]:
     if not hand.moves or not (place.needs_cards or hand.moves[-1].before.street is hand.betting.street):
         return []
     told = street_lines(hand.moves, hand.runout, place.hero if place.cards else None)[-1]
-    return [Line(text=told.text.rpartition(" · ")[2])]
+    return [Line(text=sentence(told.text.rpartition(" · ")[2]))]
 
 
 def terms_of(place: Place) -> str:

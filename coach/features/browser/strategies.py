@@ -15,7 +15,6 @@ from coach.judge.ranges import policy_behind
 from coach.judge.solves import has_two_solves
 from coach.judge.verdict import SOLVER, Evaluation
 from engine.bots.policy import Policy
-from engine.rules.betting import Street
 from engine.rules.hand import Spot
 from engine.rules.ranges import COMBO_TO_CLASS, combo
 from engine.rules.symmetry import canonical
@@ -89,7 +88,7 @@ def _real_line(place: Place) -> ActionLine:
 
 def _fully_solved(place: Place, cache: SolveCache) -> bool:
     """Whether to ask for the full solve. That is so everywhere but on a street whose verdict did not."""
-    street: Street = place.hand.betting.street
+    street = place.hand.betting.street
     if not (origin := place.origin) or street is not origin.spot.betting.street:
         return True
     spot, taken = canonical(origin.spot), origin.verdict.taken

@@ -37,8 +37,6 @@ class OfflineSolve:
     """[1326]: the combos that can be dealt, however seldom they take this line."""
     chances: Floats
     """[1326]: how likely each is here, with card removal."""
-    weights: Floats
-    """[1326]: the player's range here."""
     strategy: Floats
     """[actions, 1326]"""
     action_values: Floats
@@ -93,7 +91,6 @@ def solve_offline(
         stack=last.betting.stack,
         held=faced > 0,
         chances=chances / chances.sum(),
-        weights=weights[node.actor] * (faced > 0),
         strategy=solved.widened(node.actor, solved.strategy(index)) * (faced > 0),
         action_values=action_values,
         values=np.array(

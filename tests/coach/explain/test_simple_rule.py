@@ -19,7 +19,7 @@ def test_a_strategy_that_is_a_rule_is_found_and_gives_up_nothing():
     bets = bets + 0.5 * (CLASSES == MadeClass.AIR)
     strategy = np.array([1 - bets, bets])
     rule = simple_rule(BOARD, EVERY_HAND, strategy, (strategy > 0) * 1.0, pot=5, passive=1)
-    assert rule.lines == {1: "top pair or better, pairs with a draw, flush draws and half of your air", 0: "the rest"}
+    assert rule.lines == {1: "top pair or better, pairs with a draw, flush draws and half your air", 0: "the rest"}
     assert rule.loss == 0
 
 
@@ -33,14 +33,16 @@ def test_a_rule_has_one_size_and_is_charged_for_the_hands_that_wanted_the_other(
     assert [(line.label, line.text) for line in lines] == [
         ("Check", "middle pairs"),
         ("Bet 2", "the rest"),
-        ("", "This rule gives up 0.1 bb a hand (2% of the pot), if nobody adjusts to it."),
+        ("", "It gives up 0.1 bb (2% of the pot), if nobody adjusts."),
     ]
 
 
 def test_before_the_flop_a_rule_is_in_the_usual_shorthand():
-    raises, plays = (Range.parse(text).weights for text in ("QQ+,AK", "22+,ATs+,AQo+"))
+    raises, plays = (Range.parse(text).weights for text in ("QQ+,AK", "22+,A2s+,K2s+,Q2s+,JTs,AQo+"))
     rule = simple_rule((), np.ones(1326), np.array([1 - plays, plays - raises, raises]), None, pot=4, passive=2)
-    assert rule.lines == {2: "QQ+, AKs, AKo", 1: "otherwise 22+, ATs+, AQo+", 0: "the rest"} and rule.loss is None
+    assert (
+        rule.lines == {2: "QQ+, AKs, AKo", 1: "otherwise 22+, Axs-Qxs, JTs, AQo+", 0: "the rest"} and rule.loss is None
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))

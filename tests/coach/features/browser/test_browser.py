@@ -2,7 +2,6 @@ import pytest
 
 from coach.api.choices import parse_choice
 from coach.api.wire import Refusal
-from coach.features.browser import flop_report
 from coach.features.browser.choices import TakeAction
 from coach.features.shared_choices import BrowseFormation, DrillTopic
 from tests.pastes import STARS
@@ -26,8 +25,8 @@ async def review(player):
 async def test_my_whole_range_opens_from_a_verdict_and_leads_back_to_it(player, stranger, review):
     shown = await player.taps(review, "My whole range")
     assert shown == await player.taps(review, "Why?", "My whole range")
-    assert "BB (you) to act · pot 10\nyou check, SB bets 5\n6♥ 5♥ 100% fold (0)" in text_of(shown)
-    assert "call 5 (−5)" in text_of(shown) and "This rule gives up " in text_of(shown)
+    assert "BB (you) to act · pot 10\nYou check, SB bets 5\n6♥ 5♥ 100% fold (0)" in text_of(shown)
+    assert "call 5 (−5)" in text_of(shown) and "It gives up " in text_of(shown)
     assert set(rule(shown)) == {"Raise to 13.2", "Call 5", "Fold"}
     classes = (await player.taps(shown, "By class")).sections[0].picture
     assert "Two pair: " in classes.description and classes.png != shown.sections[0].picture.png
@@ -71,8 +70,7 @@ async def test_solve_opens_a_line_and_offers_its_trainer(player):
         await player.command("solve", about="BTN vs BB, banana")
 
 
-async def test_a_formations_report_comes_texture_by_texture_and_is_then_kept(player, monkeypatch):
-    monkeypatch.setattr(flop_report, "FLOPS_A_TEXTURE", 1)
+async def test_a_formations_report_comes_texture_by_texture_and_is_then_kept(player):
     opening = BrowseFormation("CO", "BTN", 3).id
     first = await player.client.choose(player.name, opening, None)
     assert "1 of 8" in text_of(first) and first.follow

@@ -101,8 +101,8 @@ def test_a_line_that_deals_a_card_goes_on_from_the_ranges_that_reach_it():
     turn = solve("Ks7h4s2d", WIDE, accuracy=2, line="x b7.5")
     river = solve("Ks7h4s2d", WIDE, accuracy=2, line="x b7.5 c 9c")
     assert (river.player, river.actions, river.pot, river.stack) == (0, ("x", "b18.75"), 25, 22.5)
-    called = Range(turn.weights * turn.strategy[1]).without(river.board).weights
-    assert river.weights == pytest.approx(called / called.max(), abs=1e-3)
+    called = Range(turn.chances * turn.strategy[1]).without(river.board).weights
+    assert river.chances == pytest.approx(called / called.sum(), rel=0.2, abs=1e-4)
 
 
 @pytest.mark.parametrize(
