@@ -20,6 +20,7 @@ import redis
 import structlog
 
 from coach.api.client import CoachClient
+from coach.features.browser import flop_report
 from coach.judge import solves
 from coach.judge.evaluators import rollout
 from coach.platform import embedded
@@ -94,6 +95,7 @@ def no_repeated_work(tmp_path_factory, worker_id):
         patch.setattr(solves, "solve_realtime", computed_once(solves.solve_realtime, folder))
         patch.setattr(solves, "solve_one_street", computed_once(solves.solve_one_street, folder))
         patch.setattr(rollout, "roll_out", computed_once(rollout.roll_out, folder))
+        patch.setattr(flop_report, "FLOPS_A_TEXTURE", 1)
         patch.setattr(lifecycle, "_MAINTENANCE_EVERY", 3_600)
         yield
 

@@ -228,7 +228,7 @@ _ROWS = (
     Command(
         name="solve",
         discord_help="How a whole range plays a line, or a report on a pot's flops",
-        help=Help(HelpGroup.REFERENCE, "for ranges"),
+        help=Help(HelpGroup.REFERENCE, "for ranges", position=1),
         text_options=(TextOption("line", "Such as: BTN vs BB, Ks7h2d, x b33"),),
     ),
     Command(

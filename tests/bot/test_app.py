@@ -70,6 +70,7 @@ async def test_the_commands_are_offered_in_servers_and_the_bots_dm_only(world):
         "review",
         "build",
         "chart",
+        "solve",
         "table",
         "stats",
         "help",

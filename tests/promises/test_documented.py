@@ -52,6 +52,8 @@ COMMAND_LINES = """
     icm --stacks 5000,3000 --payouts 50,30 --json
     glossary pot odds
     solve --board Ks7h2d4c --oop AA --ip KK --pot 10 --stack 40 --bets 0.5,1 --raises 3,allin
+    solve --board Ks7h2d4c --oop AA --ip KK --pot 10 --stack 40 --line "x b5"
+    solve --line "BTN vs BB, Ks7h2d, x b33" --json
     solve --batch spots.json --accuracy 0.5 --threads 2 --json
     lab honesty
     lab honesty --hands 100 --seed 1 --json
@@ -72,9 +74,9 @@ COMMAND_LINES = """
 LABS = "balance bots calibrate classifier exploit histories honesty load misread ranges risk speed stats tricks"
 SLASH_COMMANDS = """
     learn play table tournament drill review stats leaks history plan leaderboard poll chart odds glossary icm settings
-    quit export forget setup help build
+    quit export forget setup help build solve
 """
-SLASH_OPTIONS = {"play": "dm table", "quit": "table", "drill": "topic", "review": "file prizes"}
+SLASH_OPTIONS = {"play": "dm table", "quit": "table", "drill": "topic", "review": "file prizes", "solve": "line"}
 SETTINGS = """
     DISCORD_TOKEN DISCORD_SHARD DISCORD_SHARDS DATABASE_URL REDIS_URL COACH_URL COACH_TOKEN RAILBIRD_HOME
     IN_PROCESS_WORKER JSON_LOGS PLAYER_REQUESTS_A_MINUTE PLAYER_REVIEWS_AN_HOUR PLAYER_SOLVING_SECONDS_AN_HOUR
@@ -100,6 +102,9 @@ JSON_FIELDS = {
         hands.decisions.values.action hands.decisions.values.to_bb hands.decisions.values.ev_bb
         hands.decisions.values.frequency hands.decisions.values.off_book hands.decisions.against
     """,
+    "solve --board Ks7h2d4c9s --oop AA,QJs --ip KQ --pot 10 --stack 10 --line b5": """
+        player actions frequencies combo_evs.KhQh combo_action_evs.KhQh combo_strategies.KhQh
+    """,
     "equity --batch equity.json": "equities",
     "solve --batch solve.json": "oop_ev",
     "solve --batch three-way.json": "evs exploitability_pct actions strategy",
@@ -120,7 +125,7 @@ ROUTES = """
 """
 API_COMMANDS = """
     play quit table tournament learn plan stats leaks history settings poll export forget drill odds glossary icm
-    leaderboard build
+    leaderboard build solve
 """
 BODY_FIELDS = {
     "choose": "id answer",

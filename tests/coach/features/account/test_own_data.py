@@ -26,6 +26,7 @@ NOT_SHOWN_ON_A_TOUR = {
     "p.act": ["l.say.{}.0.1.0"],
     "d.try": ["d.tried.{}", "m.share.{}.no"],
     "d.own": ["d.own.{}.size"],
+    "w.back": ["w.deal.{}.4c", "w.act.{}.c"],
     "y.act": ["y.show.{}", "y.act.{}.size"],
     "b.show": ["b.open.{}", "b.on.{}", "b.pass.{}.0.2", "b.end.{}.0", "b.move.{}.0", "b.act.{}.0.f"],
     "b.part": ["b.game.{}.live", "b.who.{}.bb", "b.seat.{}.bb.co", "b.own.{}.bb.chips", "b.out.{}.bb"],
