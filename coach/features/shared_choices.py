@@ -2,7 +2,12 @@
 
 from typing import Annotated
 
-from coach.api.choices import ChoiceId, Matching, NamedChoice
+from coach.api.choices import ChoiceId, Matching, NamedChoice, OneOf
+from engine.rules.setup import MAX_SEATS, Setup
+
+_Position = Annotated[
+    str, OneOf({name.lower().replace("+", ""): name for name in Setup.standard([1] * MAX_SEATS).positions})
+]
 
 
 class DrillTopic(ChoiceId, form="d.topic.{topic}"):
@@ -16,3 +21,11 @@ class ShareDrill(NamedChoice, form="c.share.{stamp}"):
     """Shares a finished daily drill. The community feature handles it."""
 
     stamp: Annotated[str, Matching("[0-9]{8}")]
+
+
+class BrowseFormation(ChoiceId, form="w.pot.{raiser}.{caller}.{raises}"):
+    """Opens the browser's report on a formation's flops. The fields are those of `Formation`."""
+
+    raiser: _Position
+    caller: _Position
+    raises: Annotated[int, Matching("[0-3]")]

@@ -52,6 +52,8 @@ COMMAND_LINES = """
     icm --stacks 5000,3000 --payouts 50,30 --json
     glossary pot odds
     solve --board Ks7h2d4c --oop AA --ip KK --pot 10 --stack 40 --bets 0.5,1 --raises 3,allin
+    solve --board Ks7h2d4c --oop AA --ip KK --pot 10 --stack 40 --line "x b5"
+    solve --line "BTN vs BB, Ks7h2d, x b33" --json
     solve --batch spots.json --accuracy 0.5 --threads 2 --json
     lab honesty
     lab honesty --hands 100 --seed 1 --json
@@ -72,7 +74,7 @@ COMMAND_LINES = """
 LABS = "balance bots calibrate classifier exploit histories honesty load misread ranges risk speed stats tricks"
 SLASH_COMMANDS = """
     learn play table tournament drill review stats leaks history plan leaderboard poll chart odds glossary icm settings
-    quit export forget setup help build challenge
+    quit export forget setup help build challenge solve
 """
 SLASH_OPTIONS = {
     "setup": "spot_channel spot_hour reveal_hour time_zone recap_channel stop poll_hours start_here",
@@ -80,6 +82,7 @@ SLASH_OPTIONS = {
     "quit": "table",
     "drill": "topic",
     "review": "file prizes",
+    "solve": "line",
 }
 SETTINGS = """
     DISCORD_TOKEN DISCORD_SHARD DISCORD_SHARDS DATABASE_URL REDIS_URL COACH_URL COACH_TOKEN RAILBIRD_HOME
@@ -106,6 +109,9 @@ JSON_FIELDS = {
         hands.decisions.values.action hands.decisions.values.to_bb hands.decisions.values.ev_bb
         hands.decisions.values.frequency hands.decisions.values.off_book hands.decisions.against
     """,
+    "solve --board Ks7h2d4c9s --oop AA,QJs --ip KQ --pot 10 --stack 10 --line b5": """
+        player actions frequencies combo_evs.KhQh combo_action_evs.KhQh combo_strategies.KhQh
+    """,
     "equity --batch equity.json": "equities",
     "solve --batch solve.json": "oop_ev",
     "solve --batch three-way.json": "evs exploitability_pct actions strategy",
@@ -127,7 +133,7 @@ ROUTES = """
 """
 API_COMMANDS = """
     play quit table tournament learn plan stats leaks history settings poll export forget drill odds glossary icm
-    leaderboard build challenge
+    leaderboard build challenge solve
 """
 BODY_FIELDS = {
     "choose": "id answer",
@@ -186,7 +192,7 @@ def test_the_documented_json_fields_are_printed(line, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def openapi():
-    return create_app(SimpleNamespace(scheduler=None)).openapi()
+    return create_app(SimpleNamespace(scheduler=None, data_folders=())).openapi()
 
 
 def fields_in(schema, openapi, above=""):
