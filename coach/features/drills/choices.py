@@ -55,6 +55,30 @@ class NextTopicSpot(ChoiceId, form="d.on.{question_id}"):
     question_id: HexId
 
 
+class NextTopicHand(ChoiceId, form="d.deal.{question_id}"):
+    """The same, but it doesn't stop to show how a hand that was played on ended."""
+
+    question_id: HexId
+
+
+class ShowRound(ChoiceId, form="d.round.{question_id}"):
+    """Shows the score of the round that this question belongs to."""
+
+    question_id: HexId
+
+
+class ShowAdjustments(ChoiceId, form="d.adjust.{question_id}"):
+    """Offers other streets, stacks, flops and lengths for this question's topic."""
+
+    question_id: HexId
+
+
+class AdjustTopic(ChoiceId, form="d.with.{question_id}.{setting}"):
+    question_id: HexId
+    setting: Annotated[str, Matching("[a-z0-9-]+")]
+    """A setting's words joined by hyphens, such as `whole-hand`."""
+
+
 class NextOwnSpot(ChoiceId, form="d.own"):
     """Asks the next of the spots that the player saved, or misplayed in a reviewed hand."""
 

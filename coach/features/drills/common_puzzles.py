@@ -5,6 +5,7 @@ from datetime import date
 
 from coach.features.drills.pool import load_pool
 from coach.features.drills.puzzle import ACTION_CLASSES, ActionClass, Puzzle, spot_id
+from coach.features.drills.puzzle_filter import is_trivial
 from coach.judge.verdict import Grade
 from coach.platform.connections import Connection
 from coach.record.drill_days import SHARED
@@ -38,7 +39,7 @@ async def common_puzzle(connection: Connection, day: date, number: int) -> Puzzl
         if each.game is Game.CASH and each.answer_class == action_class and not each.opponents
     ]
     random.Random(seed).shuffle(pool)
-    fitting = (each for each in pool if each.street in _STREETS[number])
+    fitting = (each for each in pool if each.street in _STREETS[number] and not is_trivial(each))
     puzzle = min(fitting, key=lambda each: (used.get(each.id, date.min), _is_narrow(each))).disguised(seed)
     await connection.execute(
         "INSERT INTO drill_spots VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",

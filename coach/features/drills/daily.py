@@ -1,5 +1,6 @@
 """The daily drill: five spots a day, by the player's own clock. Everyone gets the same first three."""
 
+import asyncio
 import random
 from datetime import date, timedelta
 from functools import partial
@@ -16,12 +17,13 @@ from coach.features.drills.leak_targeting import weaknesses
 from coach.features.drills.mistakes import convert_mistakes
 from coach.features.drills.own import own_choice
 from coach.features.drills.pool import load_pool, pick
-from coach.features.drills.practice import TOPICS, weakness_choices
 from coach.features.drills.puzzle import Puzzle, is_right
+from coach.features.drills.puzzle_filter import is_trivial
 from coach.features.drills.questions import DrillQuestion, load_question, save_answer, save_question
 from coach.features.drills.reminders import settings_choice
 from coach.features.drills.schedule import due_spots
 from coach.features.drills.screens import ALREADY, question_screen, verdict_screen
+from coach.features.drills.topic_menus import TOPICS, weakness_choices
 from coach.judge.verdict import Grade, Verdict
 from coach.platform.connections import Connection
 from coach.platform.ids import content_id
@@ -105,6 +107,7 @@ async def _own_spot(
     leak = leaks[place % len(leaks)] if leaks else None
     game = (LEAKS[leak].game if leak else None) or Game.CASH
     pool = [each for each in await load_pool(connection) if each.game is game and (leak or not each.opponents)]
+    pool = await asyncio.to_thread(lambda: [each for each in pool if not is_trivial(each)])
     return await pick(connection, player, pool, chance, leak), None
 
 

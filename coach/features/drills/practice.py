@@ -1,138 +1,181 @@
-"""Endless drills on a topic, in rounds of ten."""
+"""Endless drills on a topic, in rounds of ten. The trainer deals a situation's spots, and the pool has the others."""
 
 import random
 from functools import partial
 
-from coach.api.choices import Go
-from coach.api.wire import Choice, Line, Refusal, Screen, Section
+from coach.api.wire import Line, Refusal, Screen, Section
 from coach.api.words import squares
 from coach.features.context import Coach
 from coach.features.course import practice as quiz
 from coach.features.course.choices import ShowQuiz
-from coach.features.drills.choices import AnswerTopic, NextTopicSpot, ShowTopics, ShowTopicVerdict, TypeTopic
+from coach.features.drills import dealt
+from coach.features.drills.choices import (
+    AdjustTopic,
+    AnswerTopic,
+    NextTopicHand,
+    NextTopicSpot,
+    ShowAdjustments,
+    ShowRound,
+    ShowTopics,
+    ShowTopicVerdict,
+    TypeTopic,
+)
 from coach.features.drills.leak_targeting import weaknesses
 from coach.features.drills.pool import load_pool, pick
 from coach.features.drills.puzzle import Puzzle
-from coach.features.drills.questions import DrillQuestion, load_question, save_answer, save_question
-from coach.features.drills.reminders import settings_choice
-from coach.features.drills.schedule import due_spots
-from coach.features.drills.screens import ALREADY, question_screen, verdict_screen
+from coach.features.drills.questions import (
+    DrillQuestion,
+    load_question,
+    load_topic_question,
+    save_answer,
+    save_question,
+    topic_question_id,
+)
+from coach.features.drills.rounds import ROUND, marks_so_far
+from coach.features.drills.schedule import Missed, due_spots
+from coach.features.drills.screens import ALREADY, ending_screen, question_screen, verdict_screen
+from coach.features.drills.topic_menus import adjusted
 from coach.features.drills.topics import MISSED, Topic, read_topic
 from coach.features.shared_choices import DrillTopic
-from coach.platform.connections import Connection
-from coach.platform.ids import content_id
-from coach.record.leaks.catalogue import LEAKS
+from coach.features.trainer.play_on import goes_on
+from coach.features.trainer.starts import could_deal
+from coach.record.hands import load_hand
 from coach.record.stored_hand import Source
 from coach.record.time_zones import today_of
+from engine.rules.betting import Action
+from engine.rules.hand import Hand, Spot
 
-TOPICS = ShowTopics().button("Drill a topic")
-_OFFERED = ("Anything", "Preflop", "Flop", "Turn", "River", "3-bet pots", "Exploits", "My misses")
-_OF_OTHER_GAMES = ("Push or fold", "Bubble calls", "Satellite folds", "Limit call-downs")
 _RETURNS_EVERY = 3  # Every third spot is one that the player missed before, while any in the topic is due.
-_TARGETED_SHARE = 0.4  # The share of a topic's spots that go to the player's weaknesses.
-_ROUND = 10
-
-
-async def menu(coach: Coach, player: str) -> Screen:
-    async with coach.database.transaction() as connection:
-        weak = await weakness_choices(connection, player)
-    lines = [
-        Line(text="Pick one, and go on for as long as you like. Or type your own:"),
-        Line(label="A situation", text="big blind against the button, c-bets, river out of position"),
-        Line(label="A leak", text="limping, paying off"),
-        Line(label="A stage", text="outs, pot odds, ranges"),
-        Line(text="Exploits name the opponent's type. My misses are those that are due to come back.", quiet=True),
-    ]
-    offered = [DrillTopic(name.lower().replace(" ", "-")).button(name) for name in _OFFERED + _OF_OTHER_GAMES]
-    typed = TypeTopic().button("Type a topic…")
-    return Screen(
-        title="Drill a topic",
-        sections=[Section(lines=lines)],
-        choices=[*weak, *offered, typed, Go("drill").button("Daily drill"), settings_choice(player)],
-    )
-
-
-async def weakness_choices(connection: Connection, player: str) -> list[Choice]:
-    keys = await weaknesses(connection, player)
-    return [DrillTopic(key).button(f"Drill: {LEAKS[key].name}") for key in keys if key in LEAKS]
+_TARGETED_SHARE = 0.4  # The share of a pooled topic's spots that go to the player's weaknesses.
 
 
 async def start(coach: Coach, player: str, choice: DrillTopic | TypeTopic) -> Screen:
     return await practise(coach, player, choice.topic if isinstance(choice, DrillTopic) else choice.answer)
 
 
-async def practise(coach: Coach, player: str, text: str) -> Screen:
-    """Shows the topic's current question. It stays the same until it is answered, so a hard one can't be skipped."""
+async def practise(coach: Coach, player: str, text: str, *, after: DrillQuestion | None = None) -> Screen:
+    """Shows the topic's current question. It stays the same until it is answered, so a hard one can't be skipped.
+
+    If the player comes straight `after` the last question of a hand that was played on, they see its ending first.
+    """
     if (topic := read_topic(text)).stage:
         return await quiz.question(coach, player, ShowQuiz(topic.stage))
     async with coach.database.transaction() as connection:
         query = "SELECT count(correct) FROM drill_questions WHERE player_id = $1 AND topic = $2"
         number = await connection.fetchval(query, player, topic.name)
-        question_id = content_id("topic", player, topic.name, number)
-        if not (question := await load_question(connection, player, question_id)):
-            puzzle, source = await _spot(coach, connection, player, topic, number, random.Random(question_id))
-            puzzle = puzzle.disguised(question_id)
-            question = DrillQuestion(id=question_id, topic=topic.name, number=number, puzzle=puzzle, source=source)
+        question_id = topic_question_id(player, topic.name, number)
+        question = await load_question(connection, player, question_id)
+    if not question:
+        onward = await _played_on(coach, player, topic, number - 1)
+        if isinstance(onward, Hand) and after and after.number == number - 1:
+            next_hand = NextTopicHand(after.id).button("Next hand", primary=True)
+            choices = [next_hand, ShowAdjustments(after.id).button("Adjust…"), ShowTopics().button("Change topic")]
+            return await ending_screen(coach, player, topic.name, after.puzzle.spot, onward, choices)
+        puzzle, source = await _spot(coach, player, topic, number, onward if isinstance(onward, Spot) else None)
+        question = DrillQuestion(id=question_id, topic=topic.name, number=number, puzzle=puzzle, source=source)
+        async with coach.database.transaction() as connection:
             question = await save_question(connection, player, question)
-    return await question_screen(coach, player, question, _lead(question), partial(AnswerTopic, question_id), [])
+    more = [ShowAdjustments(question_id).button("Adjust…")] if topic.dealt and not number % ROUND else []
+    screen = await question_screen(coach, player, question, _lead(question), partial(AnswerTopic, question_id), more)
+    if topic.dealt:
+        dealt.prepare(coach, player, topic.dealt, question)
+    return screen
 
 
 async def answer(coach: Coach, player: str, choice: AnswerTopic) -> Screen:
-    first = await save_answer(coach, player, await _load(coach, player, choice.question_id), choice.action)
+    question = await load_topic_question(coach, player, choice.question_id)
+    first = await save_answer(coach, player, question, choice.action)
     screen = await verdict(coach, player, ShowTopicVerdict(choice.question_id))
+    if first and (wanted := read_topic(question.topic or "").dealt) and wanted.length:
+        dealt.prepare(coach, player, wanted, question, (await _answer_to(coach, player, question.id))[1])
     return screen if first else screen.model_copy(update={"notice": ALREADY})
 
 
 async def verdict(coach: Coach, player: str, choice: ShowTopicVerdict) -> Screen:
-    question_id = choice.question_id
-    question = await _load(coach, player, question_id)
+    question = await load_topic_question(coach, player, choice.question_id)
+    marks, wanted = await marks_so_far(coach, player, question), read_topic(question.topic or "").dealt
+    if len(marks) == ROUND:
+        first = ShowRound(question.id).button("See your score", primary=True)
+    else:
+        plays_on = wanted and wanted.length and goes_on(wanted.length, *await _answer_to(coach, player, question.id))
+        first = NextTopicSpot(question.id).button("Play on" if plays_on else "Next spot", primary=True)
+    adjust = [ShowAdjustments(question.id).button("Adjust…")] if wanted else []
+    standing, onward = (
+        Section(lines=[Line(text=squares(marks, ROUND))]),
+        [first, *adjust, ShowTopics().button("Change topic")],
+    )
+    return await verdict_screen(coach, player, question.id, _lead(question), choice, standing, onward, mix=bool(wanted))
+
+
+async def go_on(coach: Coach, player: str, choice: NextTopicSpot | NextTopicHand) -> Screen:
+    question = await load_topic_question(coach, player, choice.question_id)
+    return await practise(
+        coach, player, question.topic or "", after=question if isinstance(choice, NextTopicSpot) else None
+    )
+
+
+async def adjust(coach: Coach, player: str, choice: AdjustTopic) -> Screen:
+    question = await load_topic_question(coach, player, choice.question_id)
+    return await practise(coach, player, adjusted(question, choice.setting))
+
+
+async def _played_on(coach: Coach, player: str, topic: Topic, number: int) -> Spot | Hand | None:
+    """What follows the answer to that question in the same hand, if the topic plays hands on."""
+    if not (topic.dealt and topic.dealt.length and number >= 0):
+        return None
+    spot, action = await _answer_to(coach, player, topic_question_id(player, topic.name, number))
+    return await dealt.played_on(coach, player, topic.dealt, spot, action)
+
+
+async def _answer_to(coach: Coach, player: str, question_id: str) -> tuple[Spot, Action]:
     async with coach.database.transaction() as connection:
-        query = """
-            SELECT correct FROM drill_questions WHERE player_id = $1 AND topic = $2 AND number BETWEEN $3 AND $4
-            ORDER BY number
-        """
-        first = question.number - question.number % _ROUND
-        marks = [bool(row[0]) for row in await connection.fetch(query, player, question.topic, first, question.number)]
-    over = len(marks) == _ROUND
-    standing = Section(heading="Round over" if over else "", lines=[Line(text=squares(marks, _ROUND))])
-    onward = [
-        NextTopicSpot(question_id).button("Another round" if over else "Next spot", primary=True),
-        ShowTopics().button("Change topic"),
-    ]
-    return await verdict_screen(coach, player, question_id, _lead(question), choice, standing, onward)
-
-
-async def go_on(coach: Coach, player: str, choice: NextTopicSpot) -> Screen:
-    return await practise(coach, player, (await _load(coach, player, choice.question_id)).topic or "")
+        [(spot, action)] = (await load_hand(connection, player, question_id)).decisions
+    assert action
+    return spot, action
 
 
 async def _spot(
-    coach: Coach, connection: Connection, player: str, topic: Topic, number: int, chance: random.Random
+    coach: Coach, player: str, topic: Topic, number: int, in_same_hand: Spot | None
 ) -> tuple[Puzzle, Source | None]:
-    if topic.name == MISSED or number % _RETURNS_EVERY == _RETURNS_EVERY - 1:
-        due = await due_spots(connection, player, await today_of(connection, player, coach.now()))
-        fitting = {each.id for each in topic.among(missed.puzzle for missed in due if missed.puzzle.verdicts)}
-        if missed := next((each for each in due if each.puzzle.id in fitting), None):
-            return missed.puzzle, missed.source
+    seed = topic_question_id(player, topic.name, number)
+    if topic.dealt and in_same_hand:
+        return dealt.puzzle_of(topic.dealt, in_same_hand), None
+    returns = topic.name == MISSED or number % _RETURNS_EVERY == _RETURNS_EVERY - 1
+    if returns and (missed := await _due_in(coach, player, topic)):
+        return missed.puzzle.disguised(seed), missed.source
+    if topic.dealt:
+        return await dealt.fresh(coach, player, topic.dealt, number), None
     if topic.name == MISSED:
         raise Refusal("None of your misses is due. A spot that you get wrong comes back the next day.")
-    pool = await coach.scheduler.quick(topic.among, await load_pool(connection))
-    # Reading an opponent is the last stage, so one is named only where the topic or a weakness calls for it.
-    if not topic.leak:
-        pool = [each for each in pool if not each.opponents] or pool
-    if not pool:
-        raise Refusal(f'Railbird has no spots with a clear answer for "{topic.name}". Try a wider topic.')
-    leaks = await weaknesses(connection, player) if not topic.leak and chance.random() < _TARGETED_SHARE else []
-    return await pick(connection, player, pool, chance, chance.choice(leaks) if leaks else None), None
+    return (await _from_the_pool(coach, player, topic, random.Random(seed))).disguised(seed), None
 
 
-async def _load(coach: Coach, player: str, question_id: str) -> DrillQuestion:
+async def _due_in(coach: Coach, player: str, topic: Topic) -> Missed | None:
     async with coach.database.transaction() as connection:
-        question = await load_question(connection, player, question_id)
-    if not (question and question.topic):
-        raise Refusal("That spot isn't in your drill.")
-    return question
+        due = await due_spots(connection, player, await today_of(connection, player, coach.now()))
+
+    def first_that_fits() -> Missed | None:
+        if wanted := topic.dealt:
+            return next(
+                (each for each in due if not each.puzzle.opponents and could_deal(wanted, each.puzzle.spot)), None
+            )
+        fitting = {each.id for each in topic.among(missed.puzzle for missed in due)}
+        return next((each for each in due if each.puzzle.id in fitting), None)
+
+    return await coach.scheduler.quick(first_that_fits) if due else None
+
+
+async def _from_the_pool(coach: Coach, player: str, topic: Topic, chance: random.Random) -> Puzzle:
+    async with coach.database.transaction() as connection:
+        pool = await coach.scheduler.quick(topic.among, await load_pool(connection))
+        # Reading an opponent is the last stage, so one is named only where the topic or a weakness calls for it.
+        if not topic.leak:
+            pool = [each for each in pool if not each.opponents] or pool
+        if not pool:
+            raise Refusal(f'Railbird has no spots with a clear answer for "{topic.name}". Try a wider topic.')
+        leaks = await weaknesses(connection, player) if not topic.leak and chance.random() < _TARGETED_SHARE else []
+        return await pick(connection, player, pool, chance, chance.choice(leaks) if leaks else None)
 
 
 def _lead(question: DrillQuestion) -> str:
-    return f"{question.topic}, spot {question.number % _ROUND + 1} of {_ROUND}"
+    return f"{question.topic}, spot {question.number % ROUND + 1} of {ROUND}"

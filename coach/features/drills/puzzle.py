@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from coach.features.drills.spot_types import SpotType
+from coach.features.trainer.spot_types import SpotType
 from coach.judge.case import Bots
 from coach.judge.verdict import VERSION, Grade, Verdict
 from coach.platform.ids import content_id
@@ -52,11 +52,13 @@ class Puzzle(BaseModel):
     words: tuple[str, ...]
     """The right answer and the clearly wrong ones, in the one-line hand notation. `plays` has all that are offered."""
     verdicts: tuple[Verdict, ...] = ()
-    """The verdict on each option. Daily spots that were stored before there was a pool have none."""
+    """The verdict on each option. The trainer's spots have none, nor do daily ones from before there was a pool."""
     others: tuple[Verdict, ...] = ()
     """The verdicts on a table's other plays, where they took no further solve. The rest are judged when chosen."""
     opponents: str | None = None
     """The bots, as text that `Bots.read` takes, if the question names the opponent's type."""
+    dealt: bool = False
+    """Whether the trainer dealt it. Its `words` are then all its plays, and several of them may be right."""
 
     @classmethod
     def of(
@@ -88,7 +90,7 @@ class Puzzle(BaseModel):
 
     @cached_property
     def spot_type(self) -> SpotType:
-        return SpotType.of(self.spot)
+        return SpotType.of(self.spot.situation)
 
     @property
     def appearance(self) -> Hashable:
@@ -152,6 +154,7 @@ class Puzzle(BaseModel):
             verdicts=self.verdicts,
             others=self.others,
             opponents=self.opponents,
+            dealt=self.dealt,
         )
 
 

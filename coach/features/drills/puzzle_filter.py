@@ -13,9 +13,11 @@ from coach.judge.grade import inaccuracy_bb
 from coach.judge.judge import judge
 from coach.judge.verdict import ActionEV, Evaluation, Grade
 from engine.bots.policy import Policy
+from engine.equity.made_hands import Family, made
 from engine.rollout.rollout import BUDGET
 from engine.rules.betting import FOLD, Action, Betting
 from engine.rules.hand import Spot
+from engine.rules.ranges import Range, combo
 from engine.rules.setup import Limit
 from engine.rules.sizes import offered_actions
 from engine.rules.symmetry import canonical
@@ -24,6 +26,9 @@ _MARGIN = 1.2  # A lead is clear if it is this many times its error.
 _COSTLY_POTS = {Limit.NO_LIMIT: 0.1, Limit.FIXED_LIMIT: 0.05}  # In pots. At least one wrong answer loses this much.
 _HOPELESS = 0.12  # Folding with less equity teaches nothing.
 _BUDGETS = (BUDGET // 12, BUDGET // 3)  # The rollout budgets to try in turn. The first settles most spots.
+_MONSTER, _WORTH_A_THOUGHT = 0.9, 0.25  # In equity.
+_PREMIUM = Range.parse("QQ+")
+_JUNK = Range.parse("K2o-K8o,Q2o-Q8o,J2o-J8o,T2o-T7o,92o-97o,82o-86o,72o+,62o+,52o+,42o+,32o")
 
 
 def clear_puzzle(spot: Spot, *, own: bool = False, only: ActionClass | None = None) -> Puzzle | None:
@@ -70,6 +75,16 @@ def clear_puzzle(spot: Spot, *, own: bool = False, only: ActionClass | None = No
         if not is_clear(rollout, _MARGIN / 2):
             break
     return None
+
+
+def is_trivial(puzzle: Puzzle) -> bool:
+    """Whether anyone would get it right: the answer is to put chips in with a monster, or to fold junk."""
+    spot, folds = puzzle.spot, puzzle.answer_class == "fold"
+    if not puzzle.street:
+        return bool((_JUNK if folds else _PREMIUM).weights[combo(spot.cards)])
+    if folds:
+        return made(spot.cards, spot.situation.board).family is Family.NOTHING and puzzle.equity < _WORTH_A_THOUGHT
+    return puzzle.equity >= _MONSTER and (puzzle.answer_class == "aggressive" or spot.betting.to_call > 0)
 
 
 def with_size(puzzle: Puzzle, size: Action) -> Puzzle:

@@ -5,7 +5,7 @@ One solve values every combo at every decision of its street, so a deal gives a 
 
 import random
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, product, zip_longest
 
 import numpy as np
@@ -13,22 +13,21 @@ import numpy as np
 from coach.features.dealing.standard import SETUP
 from coach.features.drills.puzzle import ACTION_CLASSES, ActionClass, Puzzle, class_of_action, is_right
 from coach.features.drills.puzzle_filter import clear_puzzle, exploit_puzzle, with_size
-from coach.features.drills.spot_types import SpotType
+from coach.features.trainer.range_strategy import RangeStrategy
+from coach.features.trainer.spot_types import SpotType
 from coach.judge.case import Bots
-from coach.judge.range_tracking import propagate_ranges
 from coach.judge.verdict import Tendency
 from coach.record.leaks.hand_kinds import SPECULATIVE
 from engine.bots.character import Character
 from engine.jit.kernel import Floats
-from engine.rules.betting import FOLD, Action, Kind, Street
+from engine.rules.betting import FOLD, Kind, Street
 from engine.rules.cards import Cards
 from engine.rules.hand import Hand, Move, Situation, Spot
 from engine.rules.notation import read_action
-from engine.rules.ranges import COMBO_TO_CLASS, COMBOS, Range
+from engine.rules.ranges import COMBOS, Range
 from engine.rules.setup import Setup
 from engine.rules.sizes import PUSH_OR_FOLD_BB, effective_stack, raises_or_folds
 from engine.rules.symmetry import canonical
-from engine.solver.preflop.advice import advise, class_ranges
 
 _PLAYS = 8  # How often each street is played from its start.
 _PREFLOP_PLAYS = 300
@@ -61,19 +60,6 @@ _KNOWN_FOR = {
 """
 
 
-@dataclass(frozen=True, slots=True)
-class _Decision:
-    """One point of a solved street, for every combo at once."""
-
-    situation: Situation
-    actions: tuple[Action, ...]
-    strategy: Floats
-    values: Floats
-    """The EVs in chips. This and `strategy` have the shape [actions, 1326]."""
-    weights: Floats
-    """The range of the player to act, with the shape [1326], scaled so that the likeliest combo is 1."""
-
-
 def puzzles_from(
     seed: str, keep_going: Callable[[], bool] = lambda: True, opening: str = "", setup: Setup = SETUP
 ) -> Iterator[Puzzle]:
@@ -84,7 +70,7 @@ def puzzles_from(
     chance = random.Random(seed)
     start: Situation | None = _after(opening, setup)
     while start and keep_going():
-        decisions: dict[Situation, _Decision] = {}
+        decisions: dict[Situation, RangeStrategy] = {}
         street, onward = start.betting.street, [_played(start, decisions, chance) for _ in range(_PLAYS)]
         for action_class in ACTION_CLASSES:
             tries, most = _SPOTS[street]
@@ -101,11 +87,11 @@ def preflop_puzzles(seed: str) -> Iterator[Puzzle]:
 
     A whole deal gives few of these, since a preflop call and raise are seldom clearly apart.
     """
-    chance, decisions = random.Random(seed), dict[Situation, _Decision]()
+    chance, decisions = random.Random(seed), dict[Situation, RangeStrategy]()
     for _ in range(_PREFLOP_PLAYS):
         _played(_after(), decisions, chance)
     for situation, decision in decisions.items():
-        spot_type, opened = SpotType.of(Spot(situation, ())), situation.betting.answered[situation.betting.seat]
+        spot_type, opened = SpotType.of(situation), situation.betting.answered[situation.betting.seat]
         defends = spot_type.raises == 1 and spot_type.seat in ("SB", "BB")
         if not spot_type.villains or (len(spot_type.villains) == 1 and (defends or (opened and spot_type.raises == 2))):
             most = 2 if not spot_type.villains or (defends and spot_type.seat == "BB") else 1
@@ -120,7 +106,7 @@ def preflop_puzzles(seed: str) -> Iterator[Puzzle]:
 
 def tournament_puzzles(seed: str) -> Iterator[Puzzle]:
     """Yields puzzles from one short-stacked table: whether to go all-in first, and whether to call an all-in."""
-    chance, decisions = random.Random(seed), dict[Situation, _Decision]()
+    chance, decisions = random.Random(seed), dict[Situation, RangeStrategy]()
     seats, payouts = chance.choice(_ENDGAMES)
     stacks = [100 * chance.choice(_SHORT_STACKS) for _ in range(seats)]
     setup = replace(Setup.standard(stacks, ante=10), payouts=payouts)
@@ -165,29 +151,14 @@ def _kept(tried: Iterable[Puzzle | None], most: int, chance: random.Random) -> I
         yield puzzle
 
 
-def _decision(situation: Situation) -> _Decision:
-    seat = situation.betting.seat
-    if not situation.betting.street:
-        advice, weights = advise(situation), class_ranges(situation)[seat, COMBO_TO_CLASS]
-        return _Decision(
-            situation, advice.actions, advice.strategy[:, COMBO_TO_CLASS], advice.values[:, COMBO_TO_CLASS], weights
-        )
-    carried = propagate_ranges(situation, seat, None, then=())
-    assert carried.solution
-    node = carried.solution.at(carried.line)
-    return _Decision(
-        situation, node.actions, node.strategy, node.values, carried.weights[seat] / carried.weights[seat].max()
-    )
-
-
-def _played(situation: Situation, decisions: dict[Situation, _Decision], chance: random.Random) -> tuple[Move, ...]:
+def _played(situation: Situation, decisions: dict[Situation, RangeStrategy], chance: random.Random) -> tuple[Move, ...]:
     """Plays the street once, and adds its decisions to `decisions`.
 
     It returns the moves if exactly two players are left with more to decide, and otherwise nothing.
     """
     while True:
         if situation not in decisions:
-            decisions[situation] = _decision(situation)
+            decisions[situation] = RangeStrategy.at(situation)
         decision, before = decisions[situation], situation.betting
         shares = decision.strategy @ decision.weights / decision.weights.sum()
         usual = _USUAL if before.street else _USUAL_PREFLOP
@@ -206,7 +177,7 @@ def _next_street(moves: tuple[Move, ...], board: Cards, chance: random.Random) -
     return canonical(Spot(Situation(moves, betting, (*board, *dealt)), ())).situation
 
 
-def _holdings(decision: _Decision, weights: Floats, chance: random.Random) -> Iterator[Spot]:
+def _holdings(decision: RangeStrategy, weights: Floats, chance: random.Random) -> Iterator[Spot]:
     """Draws holdings by weight. It keeps those in canonical suits, so that the judge reuses the solve just made."""
     weights = weights * (decision.weights >= _HELD)
     for held in chance.choices(range(len(COMBOS)), weights.tolist(), k=8) if weights.any() else ():
@@ -215,7 +186,7 @@ def _holdings(decision: _Decision, weights: Floats, chance: random.Random) -> It
             yield spot
 
 
-def _likely(decisions: list[_Decision], action_class: ActionClass, chance: random.Random) -> list[Spot]:
+def _likely(decisions: list[RangeStrategy], action_class: ActionClass, chance: random.Random) -> list[Spot]:
     """Shortlists holdings whose best action is clearly of this class, taking from each decision in turn.
 
     It looks at all combos at once, so it is cheap beside the full test in `clear_puzzle`.
@@ -239,7 +210,7 @@ def _likely(decisions: list[_Decision], action_class: ActionClass, chance: rando
 
 
 def _exploits(
-    decisions: list[_Decision], tries: int, chance: random.Random, keep_going: Callable[[], bool]
+    decisions: list[RangeStrategy], tries: int, chance: random.Random, keep_going: Callable[[], bool]
 ) -> Iterator[Puzzle]:
     """Yields puzzles against a named type.
 

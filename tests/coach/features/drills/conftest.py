@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from coach.features.dealing import scene
+from coach.features.drills import dealt
 from tests.coach.features.drills.pupil import Pupil
 
 
@@ -15,7 +16,8 @@ def clock():
 
 @pytest.fixture
 def coach(coach, clock, monkeypatch):
-    """Without the pictures, which would take most of these tests' time."""
+    """Without the pictures and the solving ahead, which would take most of these tests' time."""
+    monkeypatch.setattr(dealt, "prepare", lambda *_: None)
     monkeypatch.setattr(scene, "draw_table", lambda *_, **__: b"")
     return replace(coach, now=lambda: clock.now)
 

@@ -35,6 +35,8 @@ class Pupil(Player):
         for _ in range(spots):
             asked.append(await self.question(screen))
             screen = await self.choose((await self.answer(screen, knows(asked[-1]))).choices[0].id)
+            if screen.choices[0].label == "Another round":
+                screen = await self.choose(screen.choices[0].id)
         return asked, screen
 
     async def daily(self, knows=lambda question: True):

@@ -126,8 +126,8 @@ async def test_a_play_that_the_spot_does_not_hinge_on_is_offered_and_graded(play
 
 
 async def test_a_topic_goes_in_rounds_of_ten(player):
-    _, screen = await player.drill(await player.command("drill", about="river"), 9, lambda each: each.number != 1)
-    last = await player.answer(screen)
+    _, screen = await player.drill(await player.command("drill", about="anything"), 9, lambda each: each.number != 1)
+    last = await player.tap(await player.answer(screen), "See your score")
     assert f"Round over\n🟩🟥{'🟩' * 8} 9 of 10 right" in text_of(last)
     assert "spot 1 of 10" in (await player.tap(last, "Another round")).title
 

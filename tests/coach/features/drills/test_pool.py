@@ -6,8 +6,8 @@ import pytest
 from coach.features.dealing.standard import POLICY
 from coach.features.drills import pregeneration
 from coach.features.drills.pool import load_pool
-from coach.features.drills.puzzle import ACTION_CLASSES, class_of_action, is_right
-from coach.features.drills.puzzle_filter import clear_puzzle
+from coach.features.drills.puzzle import ACTION_CLASSES, Puzzle, class_of_action, is_right
+from coach.features.drills.puzzle_filter import clear_puzzle, is_trivial
 from coach.features.drills.search import puzzles_from
 from coach.features.drills.starter import starter
 from coach.judge.evaluators.rollout import RolloutEvaluator
@@ -78,6 +78,15 @@ def test_a_verdict_of_an_earlier_judge_is_not_used():
     for version in (VERSION, VERSION - 1):
         verdicts = tuple(each.model_copy(update={"version": version}) for each in puzzle.verdicts)
         assert bool(puzzle.model_copy(update={"verdicts": verdicts}).verdict(puzzle.options[0])) == (version == VERSION)
+
+
+@pytest.mark.parametrize(
+    ("cards", "trivial"), [("AsAd", True), ("7c2d", True), ("AsQs", False), ("Kc5c", False), ("9c7c", False)]
+)
+def test_a_monster_or_junk_is_too_easy_for_the_daily_five(cards, trivial):
+    spot = play("r2000", seats=2, stacks={"SB": 2000, "BB": 2000}, cards={"BB": cards}).spot()
+    verdicts = {action: judge(spot, action) for action in offered_actions(spot.betting, 1)}
+    assert is_trivial(Puzzle.of(spot, verdicts)) == trivial
 
 
 def test_a_close_choice_is_not_asked():

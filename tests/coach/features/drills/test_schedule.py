@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from coach.api.wire import Refusal
+from coach.features.drills.puzzle_filter import is_trivial
 from coach.features.drills.reminders import due_reminders
 from coach.features.drills.schedule import due_by_day
 from coach.record.drill_days import days_done
@@ -62,6 +63,7 @@ async def test_sixty_days_with_a_clock_change_and_a_fortnight_away(player, coach
         )
     assert reminded == {7: 0, 8: 60, 9: 0}
     assert len({each.id for each in shared}) == len(shared)
+    assert not any(map(is_trivial, shared))
     assert max(Counter(each.answer_class for each in shared).values()) < 0.45 * len(shared)
     waits = [seen[each][1] - seen[each][0] for each in missed]
     mastered = await player.count("drill_cards WHERE due IS NULL")
@@ -71,7 +73,7 @@ async def test_sixty_days_with_a_clock_change_and_a_fortnight_away(player, coach
 
 
 async def test_a_missed_spot_comes_back_ever_more_rarely_until_it_is_mastered(player, clock):
-    await player.answer(await player.command("drill", about="river"), right=False)
+    await player.answer(await player.command("drill", about="anything"), right=False)
     days, lines = [0], set()
     for day in range(1, 120):
         clock.now += timedelta(1)
@@ -88,7 +90,7 @@ async def test_a_missed_spot_comes_back_ever_more_rarely_until_it_is_mastered(pl
 
 
 async def test_a_new_miss_does_not_queue_behind_those_from_before_an_absence(player, clock):
-    await player.drill(await player.command("drill", about="turn"), 12, lambda _: False)
+    await player.drill(await player.command("drill", about="anything"), 12, lambda _: False)
     clock.now += timedelta(14)
     asked, summary = await player.daily(lambda question: question.number != 1)
     assert [bool(each.source) for each in asked] == [False] * 3 + [True] * 2 and "done" in text_of(summary)

@@ -6,6 +6,7 @@ import pytest
 from coach.api.wire import Refusal
 from coach.features.drills.starter import starter
 from coach.features.drills.topics import read_topic
+from coach.features.trainer.starts import starts_of
 from coach.record.leaks.catalogue import LEAKS
 from engine.rules.betting import Street
 from tests.hands import play
@@ -30,6 +31,10 @@ TYPED = {
     "Value betting": ("thin value", "value bets"),
     "Exploits": ("stage 8", "8", "exploiting"),
     "Against a Calling Station": ("stations", "vs calling station"),
+    "River, against a Nit": ("nits on the river",),
+    "40 bb, tournaments": ("40 bb tournament",),
+    "Bubble calls": ("icm",),
+    "Limit call-downs": ("calling down",),
     "Open-limping": ("limping", "open_limping", "limps"),
     "Paying off the river": ("paying off",),
     "Calling without the price": ("chasing",),
@@ -45,7 +50,7 @@ TYPED = {
 @pytest.mark.parametrize("name", TYPED)
 def test_a_topic_is_read_as_people_type_it(name):
     assert {read_topic(text).name for text in (name, *TYPED[name])} == {name}
-    assert (topic := read_topic(name)).stage or topic.among(starter().values())
+    assert (topic := read_topic(name)).stage or topic.dealt or topic.among(starter().values())
 
 
 @pytest.mark.parametrize("text", ["omaha", "stage 9", "river boats", "BB vs", "the", "🂡", "x" * 500, "\0"])
@@ -63,15 +68,16 @@ def test_any_topics_name_reads_back_as_the_same_topic():
         except Refusal:
             continue
         again, read = read_topic(topic.name), read + 1
-        assert again.name == topic.name and again.among(puzzles) == topic.among(puzzles)
+        assert (again.name, again.dealt) == (topic.name, topic.dealt) and again.among(puzzles) == topic.among(puzzles)
     assert read > 200
 
 
-def test_a_situation_holds_only_such_spots():
-    for puzzle in read_topic("BB vs BTN, flop, single-raised pots").among(starter().values()):
-        betting = puzzle.spot.betting
-        assert (betting.seat, betting.live, betting.street) == (1, (1, 5), Street.FLOP)
-        assert puzzle.line.split("|")[3].startswith(" f f f r250 f c ")
+def test_a_pooled_topic_holds_only_the_spots_that_it_names():
+    puzzles = read_topic("BB vs BTN, river, exploits").among(starter().values())
+    assert {(each.spot.seat, each.spot.betting.live, each.street) for each in puzzles} == {(1, (1, 5), Street.RIVER)}
+    assert all(each.opponents for each in puzzles)
+    with pytest.raises(Refusal, match="ready-made"):
+        read_topic("exploits, 40 bb")
 
 
 @pytest.mark.parametrize("key", LEAKS)
@@ -82,17 +88,17 @@ def test_each_leak_has_a_drill_that_its_opposite_does_not_pass(key):
 
 
 async def test_a_topic_goes_on_with_new_spots_and_no_answer_dominates(player):
-    screen = await player.command("drill", about="big blind against the button")
-    assert screen == await player.command("drill", about="BB vs BTN") and "BB vs BTN, spot 1" in screen.title
+    screen = await player.command("drill", about="everything")
+    assert screen == await player.command("drill", about="anything") and "Anything, spot 1" in screen.title
     asked, screen = await player.drill(screen, 30)
     assert len({each.puzzle.id for each in asked}) == 30 and (await player.question(screen)).number == 30
-    assert all(each.puzzle.spot_type.seat == "BB" and not each.puzzle.opponents for each in asked)
+    assert not any(each.puzzle.opponents for each in asked)
     assert max(Counter(each.puzzle.answer_class for each in asked).values()) <= 15
     assert "🟥⬜⬜⬜⬜⬜⬜⬜⬜⬜ 0 of 1 right" in text_of(await player.answer(screen, right=False))
 
 
 async def test_a_narrow_topic_repeats_its_spots_unrated(player):
-    topic = "UTG first in"
+    topic = "BB satellite folds"
     size = len(read_topic(topic).among(starter().values()))
     asked, _ = await player.drill(await player.command("drill", about=topic), size + 2)
     assert await player.count("hands WHERE rated") == len({each.puzzle.id for each in asked}) <= size
@@ -126,12 +132,17 @@ async def test_a_weakness_steers_any_topic(player, stranger):
     assert counts[0] >= counts[1] + 3
 
 
-async def test_every_offered_topic_opens_and_a_question_is_its_players_alone(player, stranger):
+async def test_every_offered_topic_opens_and_a_question_is_its_players_alone(player, stranger, full):
     menu = await player.tap(await player.command("drill"), "Drill a topic")
     for choice in menu.choices:
         if choice.id.startswith("d.topic.") and choice.label != "My misses":
-            assert (await player.choose(choice.id)).title.startswith(choice.label)
-    screen = await player.tap(menu, "Type a topic", answer="river")
+            topic = read_topic(choice.id.removeprefix("d.topic."))
+            assert topic.name == read_topic(choice.label).name
+            if topic.dealt and not full:
+                assert starts_of(topic.dealt, topic.dealt.setups[0])
+            else:
+                assert (await player.choose(choice.id)).title.startswith(topic.name)
+    screen = await player.tap(menu, "Type a topic", answer="preflop")
     with pytest.raises(Refusal, match="isn't in your drill"):
         await stranger.choose(screen.choices[0].id)
     with pytest.raises(Refusal, match="wider topic"):
