@@ -13,7 +13,8 @@ from coach.features.course.stages import STAGES, title_of
 from coach.features.course.store import load_course
 from coach.features.drills import routes as drills
 from coach.features.drills.leak_targeting import weaknesses
-from coach.features.drills.practice import menu, practise
+from coach.features.drills.practice import practise
+from coach.features.drills.topic_menus import menu
 from coach.features.progress import routes as progress
 from coach.features.routes import Handler
 from coach.features.shared_choices import DrillTopic
