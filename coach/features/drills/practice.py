@@ -75,7 +75,7 @@ async def practise(coach: Coach, player: str, text: str, *, after: DrillQuestion
         question = DrillQuestion(id=question_id, topic=topic.name, number=number, puzzle=puzzle, source=source)
         async with coach.database.transaction() as connection:
             question = await save_question(connection, player, question)
-    more = [ShowAdjustments(question_id).button("Adjust…")] if topic.dealt and not number % ROUND else []
+    more = [ShowAdjustments(question_id).button("Adjust…")] if topic.dealt else []
     screen = await question_screen(coach, player, question, _lead(question), partial(AnswerTopic, question_id), more)
     if topic.dealt:
         dealt.prepare(coach, player, topic.dealt, question)
@@ -99,11 +99,8 @@ async def verdict(coach: Coach, player: str, choice: ShowTopicVerdict) -> Screen
     else:
         plays_on = wanted and wanted.length and goes_on(wanted.length, *await _answer_to(coach, player, question.id))
         first = NextTopicSpot(question.id).button("Play on" if plays_on else "Next spot", primary=True)
-    adjust = [ShowAdjustments(question.id).button("Adjust…")] if wanted else []
-    standing, onward = (
-        Section(lines=[Line(text=squares(marks, ROUND))]),
-        [first, *adjust, ShowTopics().button("Change topic")],
-    )
+    standing = Section(lines=[Line(text=squares(marks, ROUND))])
+    onward = [first, ShowTopics().button("Change topic")]
     return await verdict_screen(coach, player, question.id, _lead(question), choice, standing, onward, mix=bool(wanted))
 
 

@@ -47,9 +47,7 @@ async def score(coach: Coach, player: str, choice: ShowRound) -> Screen:
         raise Refusal("That round isn't over yet.")
     best, lost = sum(each.grade is Grade.BEST for each in verdicts), sum(each.loss_bb for each in verdicts)
     lines = [Line(text=squares(list(map(is_right, verdicts)), ROUND))]
-    lines += (
-        [Line(text=f"{best} graded Best. The others cost {_cost(lost)} in all.", quiet=True)] if best < ROUND else []
-    )
+    lines += [Line(text=f"Best plays: {best}. The rest cost {_cost(lost)}.", quiet=True)] if best < ROUND else []
     choices = [NextTopicSpot(question.id).button("Another round", primary=True)]
     if slips := one_thing_to_fix(verdicts):
         worst = hands[slips[0]]

@@ -17,11 +17,11 @@ _NEIGHBOURS = ((0, 1), (0, -1), (1, 0), (-1, 0))
 _NEXT_PAIRS = ((1, 1), (-1, -1))
 
 
-def hands_to_ask(decision: RangeStrategy, held: Floats, in_turn: Flags, chance: random.Random) -> Floats:
+def hands_to_ask(decision: RangeStrategy, held: Floats, chance: random.Random) -> Floats:
     """[1326]: the part of the range held[1326] from which to deal a hand.
 
     The play that is to be the answer is drawn first, so that no answer dominates, and then how near its boundary the
-    hand is. Sizes count as one play. The hands are among in_turn[1326], if the play has any there.
+    hand is. Sizes count as one play.
     """
     kinds = list(dict.fromkeys(action.kind for action in decision.actions))
     of_kind = [np.array([action.kind is kind for action in decision.actions]) for kind in kinds]
@@ -35,7 +35,6 @@ def hands_to_ask(decision: RangeStrategy, held: Floats, in_turn: Flags, chance: 
         edge = _smallest(lead, hands * ~mixed)
     else:
         edge = _on_an_edge(commonest, held > 0)
-    hands = hands * in_turn if (hands * in_turn).any() else hands
     parts = hands * mixed, hands * ~mixed * edge, hands * ~mixed * ~edge
     weights = [weight * part.any() for weight, part in zip((_MIXED, _EDGE, _REST), parts, strict=True)]
     return np.asarray(chance.choices(parts, weights)[0])

@@ -20,37 +20,34 @@ from coach.features.trainer.starts import Start, starts_of
 from coach.features.trainer.street_lines import StreetLine, lines_from
 from coach.judge.cache import SolveCache
 from engine.checkpoint import checkpoint
-from engine.equity.hand_strength import percentiles, possible
-from engine.jit.kernel import Flags
+from engine.equity.hand_strength import percentiles
+from engine.jit.kernel import Floats
 from engine.rules.betting import Street
 from engine.rules.cards import Cards
 from engine.rules.hand import Situation, Spot
-from engine.rules.ranges import COMBO_TO_CLASS, COMBOS, N_HAND_CLASSES
+from engine.rules.ranges import COMBO_TO_CLASS, COMBOS
 from engine.rules.symmetry import canonical, in_own_suits
 
 _QUESTIONS_A_BOARD = 2.5
 _STREETS = {Street.PREFLOP: 0.25, Street.FLOP: 0.35, Street.TURN: 0.2, Street.RIVER: 0.2}
 """How often a question is on each street, among those that the topic allows."""
-_MOST_BOARDS = 5  # How many are tried for one question.
+_MOST_BOARDS, _MOST_HANDS = 5, 12  # How many are tried for one question.
 _USUAL = 0.05  # The range after a rarer action is part guesswork, so a spot comes after one only if the topic needs it.
 _HELD = 0.03  # The least weight of a hand in the player's range.
 _LEAST_SPLIT = 0.02  # A decision at which the whole range does the same thing is still asked now and then.
-_TURNS = 10  # The starting hands are cut into this many sets, which take turns, so that a round seldom has one twice.
+_TURNS = 10
 
 
 def deal(wanted: SpotFilter, player: str, number: int, cache: SolveCache) -> Spot:
     """Deals a player's question with that number. The same arguments always give the same spot."""
     shared = random.Random(f"{wanted.name} {int(number / _QUESTIONS_A_BOARD)}")
     own = random.Random(f"{wanted.name} {player} {number}")
-    turns = np.array(random.Random(f"{wanted.name} {player}").sample(range(N_HAND_CLASSES), N_HAND_CLASSES)) % _TURNS
     for _ in range(_MOST_BOARDS):
         start = _start(wanted, shared, own)
         namer, board = _cards(wanted, shared) if start.street else ((), ())
         situation = _reached(wanted, start, namer, board, shared, own, cache) if board else start.hand.situation()
-        if situation and (
-            spot := _with_a_hand(wanted, Spot(situation, namer), turns[COMBO_TO_CLASS] == number % _TURNS, own, cache)
-        ):
-            return spot
+        if situation and (hands := _hands(wanted, Spot(situation, namer), own, cache)).any():
+            return _with_a_hand(Spot(situation, namer), _in_turn(hands, f"{wanted.name} {player}", number), own)
     raise Refusal(f'The solver hardly ever comes to "{wanted.name}". Try a wider topic.')
 
 
@@ -89,8 +86,7 @@ def _reached(
     cache: SolveCache,
 ) -> Situation | None:
     """Plays from the flop to a decision that fits the topic, if the solver comes to one on this board."""
-    moves, betting, leads = start.hand.moves, start.hand.betting, {each.lead for each in start.types}
-    to_an_all_in = all(each.all_in for each in start.types)
+    moves, betting, to_an_all_in = start.hand.moves, start.hand.betting, start.simplest.all_in
     while True:
         checkpoint()
         street, shown = betting.street, board[: betting.street.cards]
@@ -103,7 +99,7 @@ def _reached(
                 for line in lines
                 if line.betting.street is not street
                 and not line.betting.anyone_all_in
-                and last_bettor(line.moves, street) in leads
+                and last_bettor(line.moves, street) in start.leads
             ]
         )
         if not ends:
@@ -124,20 +120,27 @@ def _usual(lines: Sequence[StreetLine]) -> Sequence[StreetLine]:
     return [line for line in lines if line.rarest >= _USUAL] or lines
 
 
-def _with_a_hand(
-    wanted: SpotFilter, stand_in: Spot, in_turn: Flags, chance: random.Random, cache: SolveCache
-) -> Spot | None:
-    """Replaces the stand-in's cards with a hand from the range, for which the judge will use the same solves."""
-    situation, solved = stand_in.situation, canonical(stand_in).situation
+def _hands(wanted: SpotFilter, stand_in: Spot, chance: random.Random, cache: SolveCache) -> Floats:
+    """[1326]: the hands to deal from, in the spot's own suits. There may be none of the kind that the topic names."""
+    solved = canonical(stand_in).situation
     decision = RangeStrategy.at(solved, cache)
     held = decision.weights * (decision.weights >= _HELD)
     if wanted.strong is not None:
-        theirs = sum(decision.ranges[seat] for seat in situation.betting.live if seat != stand_in.seat)
+        theirs = sum(decision.ranges[seat] for seat in solved.betting.live if seat != stand_in.seat)
         held *= (percentiles(solved.board, np.asarray(theirs)) >= 0.5) == wanted.strong
-    if not held.any():
-        return None
-    hands = in_own_suits(stand_in, hands_to_ask(decision, held, in_turn, chance)) * possible(situation.board)
-    spots = [
-        Spot(situation, tuple(COMBOS[each].tolist())) for each in chance.choices(range(1326), hands.tolist(), k=12)
-    ]
+    return in_own_suits(stand_in, hands_to_ask(decision, held, chance)) if held.any() else held
+
+
+def _in_turn(hands: Floats, seed: str, number: int) -> Floats:
+    """Cuts the starting hands into sets that take turns, so that a round seldom has one of them twice."""
+    classes = np.unique(COMBO_TO_CLASS[hands > 0]).tolist()
+    random.Random(seed).shuffle(classes)
+    turns = min(_TURNS, len(classes))
+    return np.asarray(hands * np.isin(COMBO_TO_CLASS, classes[number % turns :: turns]))
+
+
+def _with_a_hand(stand_in: Spot, hands: Floats, chance: random.Random) -> Spot:
+    """Replaces the stand-in's cards, if it can with a hand for which the judge will use the same solves."""
+    drawn = chance.choices(COMBOS.tolist(), hands.tolist(), k=_MOST_HANDS)
+    spots, solved = [Spot(stand_in.situation, tuple(cards)) for cards in drawn], canonical(stand_in).situation
     return next((spot for spot in spots if canonical(spot).situation == solved), spots[0])

@@ -43,7 +43,7 @@ ONE_STREET, WHOLE_HAND = "whole street", "whole hand"
 _NUMBER = r"(\d{1,9}(?:\.\d{1,3})?)"
 AMOUNTS = {
     "rake": Amount(rf"{_NUMBER} rake", "{}% rake", 1, 20, "A rake is 1 to 20 percent."),
-    "ante": Amount(rf"{_NUMBER} antes?", "{} ante", 0.01, 1, "An ante is 0.01 to 1 big blind from each player."),
+    "ante": Amount(rf"{_NUMBER} antes?", "{} ante", 0, 1, "An ante is up to 1 big blind from each player."),
     "open": Amount(r"(\d(?:\.\d)?) ?(?:x|bb) opens?", "{}x opens", 2, 6, "An open is to between 2 and 6 big blinds."),
     "depth": Amount(
         rf"{_NUMBER} ?(?:bbs?|big blinds)(?: deep)?", "{} bb", 2, 1_000, "Stacks are 2 to 1,000 big blinds."
@@ -53,8 +53,9 @@ AMOUNTS = {
 SYNONYMS = {
     r"three(?= ?bet)": "3",
     r"four(?= ?bet)": "4",
-    r"no limit|nlhe?|no rake|no antes?|heads up(?= pots?)|one decision|any (?:flops?|boards?|streets?)": "",
+    r"no limit|nlhe?|no rake|heads up(?= pots?)|one decision|any (?:flops?|boards?|streets?)": "",
     r"heads up|hu": "2 players",
+    r"no antes?": "0 ante",
     r"full ring": "9 players",
     r"(?<!bb )(?<!blinds )deep": "200 bb",
     r"(?<!\d )raked?": "5 rake",

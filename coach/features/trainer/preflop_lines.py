@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from itertools import combinations
 
 from engine.errors import Illegal
@@ -34,13 +33,8 @@ _COLD_CALLS, _OTHER_COLD_CALLS = {"BB": 1, "BTN": 0.4}, 0.12
 """What a line's weight is multiplied by when a seat comes in by calling a raise."""
 
 
-@lru_cache(32)
-def preflop_lines(setup: Setup, open_to: Chips | None) -> dict[Hand, float]:
+def preflop_lines(setup: Setup, open_to: Chips | None) -> Iterator[tuple[Hand, float]]:
     """Every line that this table allows, as a hand with no cards, and its weight."""
-    return dict(_played(setup, open_to))
-
-
-def _played(setup: Setup, open_to: Chips | None) -> Iterator[tuple[Hand, float]]:
     in_turn = [(setup.last_blind + step) % setup.seats for step in range(1, setup.seats + 1)]
     for line, weight in _LINES.items():
         steps = [step.split() for step in line.split(", ")]

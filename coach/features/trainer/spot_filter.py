@@ -1,7 +1,7 @@
 """Reads the words of a topic as a filter: which table, which spots at it, and how far each is played."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from coach.api.wire import Refusal
@@ -9,12 +9,14 @@ from coach.api.words import listed, number
 from coach.features.trainer import phrases
 from coach.features.trainer.phrases import ALWAYS_USUAL, AMOUNTS, FILLER, PHRASES, SYNONYMS, Phrase, SpotTest
 from coach.features.trainer.spot_types import SpotType
+from engine.lazy import cached_property
 from engine.rules.cards import Cards, parse_cards, plain, spell
 from engine.rules.games import Game
 from engine.rules.setup import USUAL_CAP, Limit, Rake, Setup
 from engine.rules.sizes import PUSH_OR_FOLD_BB
 
-_BIG_BLIND, _RAKE_CAP_BB, _TOURNAMENT_ANTE_BB = 100, 4, 0.1
+RAKE_CAP_BB = 4
+_BIG_BLIND, _TOURNAMENT_ANTE_BB = 100, 0.1
 _DEPTHS = {phrases.PUSH_OR_FOLD: (5, 7, 8, 10, 12), phrases.TOURNAMENTS: (15, 20, 25, 30, 40, 60)}
 """The stacks that take turns, in big blinds, where the topic gives none. In other games they are 100."""
 _FULL_RING = ("UTG+1", "UTG+2", "LJ")
@@ -27,7 +29,7 @@ _ORDER = (
 """The order of the facets in a name."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SpotFilter:
     named: Mapping[str, tuple[str, ...]] = field(compare=False)
     """The names of the topic's phrases, by facet."""
@@ -40,15 +42,15 @@ class SpotFilter:
         return cls(named, name.replace(", vs ", " vs "))
 
     def fits(self, spot_type: SpotType) -> bool:
-        return all(any(phrase.spots(spot_type) for phrase in facet) for facet in self._facets())
+        return all(any(phrase.spots(spot_type) for phrase in facet) for facet in self._facets)
 
     def fits_flop(self, flop: Cards) -> bool:
-        return all(any(phrase.flops(flop) for phrase in facet) for facet in self._facets())
+        return all(any(phrase.flops(flop) for phrase in facet) for facet in self._facets)
 
     @property
     def usually(self) -> list[SpotTest]:
         """What goes without saying, with the narrowest phrases' say first."""
-        alone = (facet[0] for facet in self._facets() if len({phrase.usually for phrase in facet}) == 1)
+        alone = (facet[0] for facet in self._facets if len({phrase.usually for phrase in facet}) == 1)
         return [*(test for phrase in alone for test in phrase.usually), *ALWAYS_USUAL]
 
     @property
@@ -86,14 +88,16 @@ class SpotFilter:
     def setups(self) -> list[Setup]:
         """The tables to deal at. There are several only where the stacks are left open."""
         depths = [self._amount("depth")] if "depth" in self.named else _DEPTHS.get(self._first("game"), (100,))
-        ante = self._amount("ante") or (_TOURNAMENT_ANTE_BB if self.game is Game.TOURNAMENT else 0)
+        ante = (
+            _TOURNAMENT_ANTE_BB if self.game is Game.TOURNAMENT and "ante" not in self.named else self._amount("ante")
+        )
         straddles = [2 * _BIG_BLIND] if "straddle" in self.named else []
         return [
             replace(
                 Setup.standard(
                     [round(depth * _BIG_BLIND)] * self.players, ante=round(ante * _BIG_BLIND), straddles=straddles
                 ),
-                rake=Rake(round(100 * self._amount("rake")), _RAKE_CAP_BB * _BIG_BLIND)
+                rake=Rake(round(100 * self._amount("rake")), RAKE_CAP_BB * _BIG_BLIND)
                 if "rake" in self.named
                 else None,
                 payouts=() if self.game is Game.TOURNAMENT else None,
@@ -104,8 +108,9 @@ class SpotFilter:
             for depth in depths
         ]
 
-    def _facets(self) -> Iterator[list[Phrase]]:
-        return ([PHRASES[facet][name] for name in names] for facet, names in self.named.items() if facet in PHRASES)
+    @cached_property
+    def _facets(self) -> list[list[Phrase]]:
+        return [[PHRASES[facet][name] for name in self.named[facet]] for facet in PHRASES if facet in self.named]
 
     def _first(self, facet: str) -> str:
         return self.named.get(facet, ("",))[0]
@@ -116,7 +121,11 @@ class SpotFilter:
 
 
 def plain_words(text: str) -> str:
-    """The text in lower case, with one space between words and no other mark but a decimal point."""
+    """The text in lower case, with one space between words and no other mark but a decimal point.
+
+    A choice's id can't hold a point, so it has an underscore in its place.
+    """
+    text = re.sub(r"(?<=\d)_(?=\d)", ".", text)
     text = re.sub(r"(?i)(?:10|[2-9tjqka])[♣♦♥♠]\ufe0f?", lambda card: plain(card[0]), re.sub("['’]", "", text))
     return " ".join(re.findall(r"(?:\d+\.(?=\d))?[^\W_]+", re.sub(r"(?<=\d),(?=000\b)", "", text.lower())))
 

@@ -9,11 +9,12 @@ from coach.features.trainer.preflop_lines import preflop_lines
 from coach.features.trainer.spot_filter import SpotFilter
 from coach.features.trainer.spot_types import SpotType
 from engine.checkpoint import checkpoint
-from engine.rules.betting import FOLD, Street
+from engine.rules.betting import FOLD, Action, Street
 from engine.rules.hand import Hand, Situation, Spot
 from engine.rules.setup import Seat, Setup
 
 _ANY_FLOP = (0, 1, 2)
+_FIRST_IN = 2  # There are few such spots, and they are the commonest at a table, so each has this much more weight.
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,20 +22,22 @@ class Start:
     hand: Hand
     """With no cards. It stops at the player's decision before the flop, or else where the flop is dealt."""
     seat: Seat
-    types: tuple[SpotType, ...]
-    """The topic's types of spot that may come of it, all on one street."""
     weight: float
+    simplest: SpotType
+    """Of the topic's types of spot that may come of it on one street, the one with the least betting."""
+    leads: frozenset[str | None] = frozenset()
+    """Who may have bet last on the street before, in any of those types."""
 
     @property
     def street(self) -> Street:
-        return self.types[0].street
+        return self.simplest.street
 
 
-@lru_cache(64)
+@lru_cache(32)
 def starts_of(wanted: SpotFilter, setup: Setup) -> list[Start]:
     starts = list(_fitting(wanted, setup))
     for test in wanted.usually:
-        starts = [start for start in starts if test(start.types[0])] or starts
+        starts = [start for start in starts if test(start.simplest)] or starts
     if starts and wanted.length == WHOLE_HAND and "street" not in wanted.named:
         first = min(start.street for start in starts)
         starts = [start for start in starts if start.street is first]
@@ -53,20 +56,21 @@ def could_deal(wanted: SpotFilter, spot: Spot) -> bool:
 
 
 def _fitting(wanted: SpotFilter, setup: Setup) -> Iterator[Start]:
-    decisions: dict[Hand, float] = {}
-    for hand, weight in preflop_lines(setup, wanted.open_to).items():
+    decisions: dict[tuple[Action, ...], tuple[Hand, float]] = {}
+    for hand, weight in preflop_lines(setup, wanted.open_to):
         checkpoint()
-        for index, move in enumerate(hand.moves):
-            if move.action != FOLD and not wanted.flop:
-                decisions[hand.before(index)] = max(weight, decisions.get(hand.before(index), 0))
+        actions = tuple(move.action for move in hand.moves)
+        for index, action in enumerate(() if wanted.flop else actions):
+            if action != FOLD and weight > decisions.get(actions[:index], (hand, 0))[1]:
+                decisions[actions[:index]] = hand.before(index), weight
         for seat in () if hand.over or hand.betting.anyone_all_in else hand.betting.live:
             at_flop = SpotType.of(Situation(hand.moves, hand.betting, _ANY_FLOP), seat)
             for street in list(Street)[1:]:
                 if types := tuple(filter(wanted.fits, _types_on(street, at_flop))):
-                    yield Start(hand, seat, types, weight)
-    for hand, weight in decisions.items():
+                    yield Start(hand, seat, weight, types[0], frozenset(each.lead for each in types))
+    for hand, weight in decisions.values():
         if wanted.fits(spot_type := SpotType.of(hand.situation())):
-            yield Start(hand, hand.betting.seat, (spot_type,), weight)
+            yield Start(hand, hand.betting.seat, weight * (1 if spot_type.villains else _FIRST_IN), spot_type)
 
 
 def _types_on(street: Street, at_flop: SpotType) -> Iterator[SpotType]:

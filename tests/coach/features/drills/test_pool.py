@@ -94,8 +94,9 @@ def test_a_close_choice_is_not_asked():
 
 
 def test_a_raise_is_not_the_answer_where_the_read_prefers_a_call_that_is_not_offered():
-    tens, kings = (play("f f r250 f f", cards={"BB": cards}).spot() for cards in ("TcTd", "KcKd"))
-    assert clear_puzzle(tens, only="fold") is None and clear_puzzle(kings, only="fold").answer_class == "aggressive"
+    nines, kings = (play("f f f r250 f", cards={"BB": cards}).spot() for cards in ("9c9d", "KcKd"))
+    assert judge(nines, None).evaluation.advice.aggressive
+    assert clear_puzzle(nines, only="fold") is None and clear_puzzle(kings, only="fold").answer_class == "aggressive"
 
 
 def test_every_spot_offers_the_plays_that_a_table_would():

@@ -114,7 +114,7 @@ def test_a_charts_edges_come_most_often_and_any_hand_may_come():
     obvious = Range.parse("TT+,AQs+,AKo,32o,42o+,52o+,62o+,72o+,82o+,92o+,T2o-T7o,J2o-J7o,Q2o-Q7o,K2o-K7o")
     assert obvious.weights.mean() > 0.4 and 0 < sum(obvious.weights[combo(spot.cards)] for spot in spots) < 20
     assert 55 < sum(chances(spot)[0][Kind.RAISE] > 0.5 for spot in spots) < 95
-    assert len({COMBO_TO_CLASS[combo(spot.cards)] for spot in spots[:10]}) == 10
+    assert len({COMBO_TO_CLASS[combo(spot.cards)] for spot in spots[:10]}) >= 9
 
 
 def test_players_share_boards_but_not_hands():

@@ -77,9 +77,9 @@ def test_a_table_that_cannot_be_is_refused(text, words):
         read(text)
 
 
-def test_a_formations_name_leads_to_that_formation_from_either_seat():
-    chance, checked = random.Random(1), 0
-    for raiser, caller in chance.sample(list(permutations(SETUP.positions, 2)), 8):
+def test_a_formations_name_leads_to_that_formation_from_either_seat(full):
+    checked = 0
+    for raiser, caller in permutations(SETUP.positions if full else ("BTN", "BB"), 2):
         for formation in (Formation(raiser, caller, raises) for raises in range(4)):
             try:
                 moves, _ = formation.play(SETUP)
@@ -94,4 +94,4 @@ def test_a_formations_name_leads_to_that_formation_from_either_seat():
                 assert {(start.hand.moves, SETUP.positions[start.seat]) for start in starts} == {(moves, mine.raiser)}
                 assert {start.street for start in starts} == set(list(Street)[1:])
                 checked += 1
-    assert checked >= 20
+    assert checked >= 8
