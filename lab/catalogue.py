@@ -42,6 +42,7 @@ EXPERIMENTS = {
         "lab.reasons.measure:reasons", "Which poker reasons verdicts give, and whether each is true.", _SAMPLE
     ),
     "stats": Lab("lab.stats:long_record", "The time that /stats takes on a long record.", _SAMPLE),
+    "trainer": Lab("lab.trainer:trainer", "The waits in the trainer, and what it deals.", _SAMPLE),
     "load": Lab("lab.load:load", "A coach of its own, serving many players at once.", (*_SAMPLE, "players", "seconds")),
 }
 GENERATORS = {

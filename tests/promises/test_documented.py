@@ -69,7 +69,7 @@ COMMAND_LINES = """
     backup railbird.zip
     restore railbird.zip
 """
-LABS = "balance bots calibrate classifier exploit histories honesty load misread ranges risk speed stats tricks"
+LABS = "balance bots calibrate classifier exploit histories honesty load misread ranges risk speed stats trainer tricks"
 SLASH_COMMANDS = """
     learn play table tournament drill review stats leaks history plan leaderboard poll chart odds glossary icm settings
     quit export forget setup help build
