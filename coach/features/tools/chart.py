@@ -9,6 +9,7 @@ from coach.api.wire import ChartRequest, Line, Picture, Refusal, Screen, Section
 from coach.api.words import number, percent, signed
 from coach.explain.story import label, street_lines
 from coach.features.context import Coach
+from coach.features.tools.chart_drill import drill_choices
 from coach.features.tools.chart_spot import PUSH_OR_FOLD_CHARTS, chart_spot, chosen_open
 from coach.grading.scheduler import Priority
 from coach.render.strategy import draw_strategy
@@ -125,7 +126,8 @@ class Chart:
 
 async def chart(coach: Coach, request: ChartRequest) -> Screen:
     solved = await coach.scheduler.run(lambda: Chart.solve(request), Priority.LIGHT, key=f"chart:{request!r}")
-    return await coach.scheduler.quick(solved.screen, pictured=True)
+    screen = await coach.scheduler.quick(solved.screen, pictured=True)
+    return screen.model_copy(update={"choices": drill_choices(request, solved.situation)})
 
 
 def _classes(hands: str | None) -> tuple[int, ...]:
