@@ -132,7 +132,7 @@ _ROWS = (
         text_options=(
             TextOption(
                 "topic",
-                discord_help="A street, stage, leak or situation, such as: big blind against the button",
+                discord_help="A street, stage, leak or situation, such as: BTN vs BB flop c-bets",
                 terminal_help="Such as: river, or BB vs BTN",
             ),
         ),
