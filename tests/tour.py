@@ -14,7 +14,7 @@ KINDS = set(routing.CHOICE_HANDLERS)
 """Every class of choice that a feature handles."""
 NAMED = re.compile(r"(?<=\.)[0-9a-f]{8,}(?=\.|$)")
 """What a choice's id names: a table, hand, review, upload, replay, question or poll."""
-_ANSWERS = {"size": "all-in", "range": "QQ+", "zone": "Chicago", "topic": "river", "prizes": "65, 35", "risk": "0.5"}
+_ANSWERS = {"size": "all-in", "range": "QQ+", "zone": "Chicago", "topic": "rfi", "prizes": "65, 35", "risk": "0.5"}
 _UNDOING = ("x.forget", "d.leave", "l.pause", "d.remind.off")
 
 

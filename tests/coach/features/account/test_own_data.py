@@ -24,7 +24,7 @@ ANYONES = {Vote, ShowQuiz, AnswerQuiz, ShowTest, AnswerTest}
 NOT_SHOWN_ON_A_TOUR = {
     "p.end": ["p.wrong.{}.0", "s.{}.0.z.go.play", "g.h.{}.l"],
     "p.act": ["l.say.{}.0.1.0"],
-    "d.try": ["d.tried.{}", "m.share.{}.no"],
+    "d.try": ["d.tried.{}", "d.round.{}", "m.share.{}.no"],
     "d.own": ["d.own.{}.size"],
     "y.act": ["y.show.{}", "y.act.{}.size"],
     "b.show": ["b.open.{}", "b.on.{}", "b.pass.{}.0.2", "b.end.{}.0", "b.move.{}.0", "b.act.{}.0.f"],
