@@ -66,8 +66,10 @@ async def _train(database_url: str, redis_url: str, answers: int, seed: int, rep
             await asyncio.sleep(_THOUGHT)
             screen, verdict_wait = await _timed(client.choose(player, chance.choice(plays).id))
             waits.append((plays, question_wait, verdict_wait))
+            question_wait = 0
             while not AnswerTopic.parse(screen.choices[0].id):  # A round's score comes between two questions.
-                screen, question_wait = await _timed(client.choose(player, screen.choices[0].id))
+                screen, wait = await _timed(client.choose(player, screen.choices[0].id))
+                question_wait += wait
             report(number + 1, answers)
         for plays, *seconds in waits:
             async with coach.database.transaction() as connection:

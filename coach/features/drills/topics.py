@@ -96,7 +96,7 @@ _POOLED: dict[str, tuple[str, _Test]] = {
 
 
 def read_topic(text: str) -> Topic:
-    words = plain_words(text[:_LONGEST]) if len(text) <= _LONGEST else ""
+    words = plain_words(text) if len(text) <= _LONGEST else ""
     if re.fullmatch(r"any(?:thing)?|all|everything|mix(?:ed)?|random", words):
         return Topic(ANYTHING)
     if re.fullmatch(r"(?:my )?(?:miss(?:es|ed)(?: spots)?|mistakes|due)", words):
