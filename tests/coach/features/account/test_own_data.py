@@ -33,7 +33,7 @@ ANYONES = {Vote, ExplainPoll, *IN_A_CHALLENGE, ShowQuiz, AnswerQuiz, ShowTest, A
 NOT_SHOWN_ON_A_TOUR = {
     "p.end": ["p.wrong.{}.0", "s.{}.0.z.go.play", "g.h.{}.l"],
     "p.act": ["l.say.{}.0.1.0"],
-    "d.try": ["d.tried.{}", "m.share.{}.no"],
+    "d.try": ["d.tried.{}", "d.round.{}", "m.share.{}.no"],
     "d.own": ["d.own.{}.size"],
     "w.back": ["w.deal.{}.4c", "w.act.{}.c"],
     "y.act": ["y.show.{}", "y.act.{}.size"],

@@ -6,8 +6,8 @@ import pytest
 from coach.features.dealing.standard import POLICY
 from coach.features.drills import pregeneration
 from coach.features.drills.pool import load_pool
-from coach.features.drills.puzzle import ACTION_CLASSES, class_of_action, is_right
-from coach.features.drills.puzzle_filter import clear_puzzle
+from coach.features.drills.puzzle import ACTION_CLASSES, Puzzle, class_of_action, is_right
+from coach.features.drills.puzzle_filter import clear_puzzle, is_trivial
 from coach.features.drills.search import puzzles_from
 from coach.features.drills.starter import starter
 from coach.judge.evaluators.rollout import RolloutEvaluator
@@ -80,13 +80,23 @@ def test_a_verdict_of_an_earlier_judge_is_not_used():
         assert bool(puzzle.model_copy(update={"verdicts": verdicts}).verdict(puzzle.options[0])) == (version == VERSION)
 
 
+@pytest.mark.parametrize(
+    ("cards", "trivial"), [("AsAd", True), ("7c2d", True), ("AsQs", False), ("Kc5c", False), ("9c7c", False)]
+)
+def test_a_monster_or_junk_is_too_easy_for_the_daily_five(cards, trivial):
+    spot = play("r2000", seats=2, stacks={"SB": 2000, "BB": 2000}, cards={"BB": cards}).spot()
+    verdicts = {action: judge(spot, action) for action in offered_actions(spot.betting, 1)}
+    assert is_trivial(Puzzle.of(spot, verdicts)) == trivial
+
+
 def test_a_close_choice_is_not_asked():
     assert clear_puzzle(play("f f f r250 f", cards={"BB": "As5s"}).spot()) is None
 
 
 def test_a_raise_is_not_the_answer_where_the_read_prefers_a_call_that_is_not_offered():
-    tens, kings = (play("f f r250 f f", cards={"BB": cards}).spot() for cards in ("TcTd", "KcKd"))
-    assert clear_puzzle(tens, only="fold") is None and clear_puzzle(kings, only="fold").answer_class == "aggressive"
+    nines, kings = (play("f f f r250 f", cards={"BB": cards}).spot() for cards in ("9c9d", "KcKd"))
+    assert judge(nines, None).evaluation.advice.aggressive
+    assert clear_puzzle(nines, only="fold") is None and clear_puzzle(kings, only="fold").answer_class == "aggressive"
 
 
 def test_every_spot_offers_the_plays_that_a_table_would():
