@@ -34,18 +34,21 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], coach: CoachCli
         file="Hand histories from any major site, a zip of them, or a screenshot",
         hero="Your name in it, if it doesn't say",
         prizes="With a tournament's file: its prizes and the players left, such as 50, 30, 20; 12 left",
+        against="With a file: solver, online, home, live, or a type such as nit. Without it, each hand decides",
     )
     async def review(
         interaction: discord.Interaction,
         file: discord.Attachment | None = None,
         hero: app_commands.Range[str, 1, 50] | None = None,
         prizes: TypedWords | None = None,
+        against: TypedWords | None = None,
     ) -> None:
         if file is None:
             await interaction.response.send_modal(history_form(interaction.user.id, hero))
             return
         await acknowledge(interaction)
-        screen = await here(interaction).review(player_id(interaction.user.id), await uploads("", [file]), hero, prizes)
+        player, files = player_id(interaction.user.id), await uploads("", [file])
+        screen = await here(interaction).review(player, files, hero, prizes, against=against)
         await messages.open(interaction, screen)
 
     @tree.context_menu(name="Review this hand")

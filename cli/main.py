@@ -32,6 +32,10 @@ def review(
     hero: Annotated[str | None, typer.Option(help="Whose decisions to grade, if the file doesn't say.")] = None,
     payouts: Annotated[str | None, typer.Option(help="A tournament's prizes, from first place down.")] = None,
     left: Annotated[int | None, typer.Option(min=2, help="Its players left, if more than are dealt in.")] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(help="solver, online, home, live, or a type such as nit. Without it, the hand decides."),
+    ] = None,
     no_grade: Annotated[bool, typer.Option("--no-grade", help="Only read the hands.")] = False,
     accept_draft: Annotated[
         bool, typer.Option("--accept-draft", help="Take a typed hand's draft as it stands, without confirming it.")
@@ -43,7 +47,7 @@ def review(
     if left and not payouts:
         raise typer.BadParameter("--left counts only with --payouts.")
     prizes = f"{payouts}; {left} left" if left else payouts
-    run_review(files, hero, prizes, grade=not no_grade, accept_draft=accept_draft, as_json=as_json)
+    run_review(files, hero, prizes, against, grade=not no_grade, accept_draft=accept_draft, as_json=as_json)
 
 
 def add_coach_commands(to: typer.Typer) -> None:

@@ -20,12 +20,20 @@ from engine.rules.cards import parse_cards, show
 
 
 def run_review(
-    files: list[str], hero: str | None, prizes: str | None, *, grade: bool, accept_draft: bool, as_json: bool
+    files: list[str],
+    hero: str | None,
+    prizes: str | None,
+    against: str | None,
+    *,
+    grade: bool,
+    accept_draft: bool,
+    as_json: bool,
 ) -> None:
     stakes = PrizeStructure.read(prizes) if prizes else None
+    against = _model_named(against) if against is not None else None
     opened = [(file, _open(file)) for file in files]
     if grade and not as_json:
-        _review_interactively(opened, hero, prizes, accept_draft)
+        _review_interactively(opened, hero, prizes, accept_draft, against)
         return
     read = [
         (name, with_prizes(accepted(each) if accept_draft else each, stakes), _unsure(each))
@@ -35,7 +43,7 @@ def run_review(
     ]
     hands = [(file, each) for file, each, _ in read if isinstance(each, History)]
     skipped = [(file, each) for file, each, _ in read if isinstance(each, Skip)]
-    reports = _reports(hands, grade=grade) if hands else []
+    reports = _reports(hands, against, grade=grade) if hands else []
     for report, unsure in zip(reports, (unsure for _, each, unsure in read if isinstance(each, History)), strict=True):
         if unsure:
             report["unsure"] = unsure
@@ -59,6 +67,12 @@ def run_review(
         sys.exit(1)
 
 
+def _model_named(text: str) -> str:
+    from coach.features.review.opponents import model_named  # It loads the compiler.
+
+    return model_named(text)
+
+
 def _can_accept(skip: Skip) -> bool:
     return isinstance(accepted(skip), History)
 
@@ -77,7 +91,11 @@ def _open(file: str) -> bytes | Skip:
 
 
 def _review_interactively(
-    opened: list[tuple[str, bytes | Skip]], hero: str | None, prizes: str | None, accept_draft: bool
+    opened: list[tuple[str, bytes | Skip]],
+    hero: str | None,
+    prizes: str | None,
+    accept_draft: bool,
+    against: str | None,
 ) -> None:
     uploads = []
     for file, content in opened:
@@ -91,31 +109,33 @@ def _review_interactively(
         raise Refusal(next(filter(None, faults), "There is nothing to review."))
     from cli.terminal import run_screens
 
-    run_screens(lambda coach, player: coach.review(player, uploads, hero, prizes, accept_draft))
+    run_screens(lambda coach, player: coach.review(player, uploads, hero, prizes, accept_draft, against))
 
 
-def _reports(hands: list[tuple[str, History]], *, grade: bool) -> list[dict[str, Any]]:
+def _reports(hands: list[tuple[str, History]], against: str | None, *, grade: bool) -> list[dict[str, Any]]:
     # This import loads the compiler, which a refusal needn't wait for.
     from coach.features.review.json_report import hand_report
 
     reports = [hand_report(file, history) for file, history in hands]
     if grade:
-        _add_decisions(reports, [history for _, history in hands])
+        _add_decisions(reports, [history for _, history in hands], against)
     return reports
 
 
-def _add_decisions(reports: list[dict[str, Any]], histories: list[History]) -> None:
+def _add_decisions(reports: list[dict[str, Any]], histories: list[History], against: str | None) -> None:
     from cli.backend import start_engine
     from coach.features.review.json_report import decision_report
+    from coach.features.review.opponents import Opponents
+    from coach.judge.case import Bots
     from coach.judge.judge import judge
 
-    def decisions(history: History) -> list[dict[str, Any]]:
+    def decisions(history: History, bots: Bots | None) -> list[dict[str, Any]]:
         made = () if history.hero is None else history.hand.decisions(history.hero)
-        return [decision_report(spot, judge(spot, action)) for spot, action in made]
+        return [decision_report(spot, judge(spot, action, bots)) for spot, action in made]
 
     start_engine()()
     with ThreadPoolExecutor(2) as threads:
-        results = threads.map(decisions, histories)
+        results = threads.map(decisions, histories, map(Opponents(against).graded_against, histories))
         shown = track(
             results, "Pricing hands", len(histories), console=err, transient=True, disable=not err.is_terminal
         )

@@ -89,13 +89,17 @@ class CoachClient:
         hero: str | None = None,
         prizes: str | None = None,
         accept_draft: bool = False,
+        against: str | None = None,
     ) -> Screen:
         _require_short(prizes)
+        _require_short(against)
         if sum(len(file.content) for file in files) > MAX_UPLOAD_BYTES:
             raise Refusal(TOO_LARGE)
         if len(files) > MAX_UPLOADS:
             raise Refusal(f"One review takes up to {MAX_UPLOADS} files.")
-        request = ReviewRequest(files=files, hero=hero and hero[:100], prizes=prizes, accept_draft=accept_draft)
+        request = ReviewRequest(
+            files=files, hero=hero and hero[:100], prizes=prizes, accept_draft=accept_draft, against=against
+        )
         return await self._post(player, "review", request)
 
     async def chart(self, player: str, request: ChartRequest) -> Screen:

@@ -231,6 +231,8 @@ class ReviewRequest(Wire):
     """For tournament hands: the prizes from first place down and any more players left, as in "50, 30, 20; 12 left"."""
     accept_draft: bool = False
     """Whether to grade a typed hand's draft as it stands, without asking the player to confirm it."""
+    against: str | None = Field(default=None, max_length=MAX_ANSWER)
+    """Whom to grade against: the solver, a pool or a type. Without it, each hand decides."""
 
 
 class ChartRequest(Wire):

@@ -7,6 +7,8 @@ from coach.explain.explain import EXPLANATION, TONES, next_time
 from coach.explain.for_claude import facts_of
 from coach.explain.judged import Judged, ReadingLevel
 from coach.explain.money import Money
+from coach.explain.opponents import model_name, solvers_play
+from coach.explain.pools import pool_lines
 from coach.explain.reasons.catalogue import reasons_for
 from coach.explain.remarks import poker_reasons
 from coach.explain.story import better_play, label, uncapitalised
@@ -21,6 +23,10 @@ def brief(spot: Spot, verdict: Verdict, level: ReadingLevel) -> Section:
     """A right play gets a tick, and a marked one its cost and the deciding reason, in at most 25 words."""
     judged = Judged(spot, verdict, level)
     said = [reason.short for reason in reasons_for(judged)[:1]] if verdict.marked else []
+    if verdict.tip and verdict.taken and verdict.exploitative and verdict.exploitative.advice:
+        said = [
+            f"Against {model_name(verdict.tip)}, {better_play(verdict.exploitative.advice, verdict.taken)} is better."
+        ]
     return _section(judged, [Line(text=text) for text in said], None)
 
 
@@ -30,6 +36,8 @@ def answer(spot: Spot, verdict: Verdict, level: ReadingLevel, money: Money) -> S
     reasons = reasons_for(judged)
     said = " ".join(poker_reasons(judged, reasons))
     lines = [Line(text=said), *next_time(judged, reasons)] if said else []
+    if differences := pool_lines(spot, verdict):
+        lines += solvers_play(verdict, spot.betting) + differences
     for_claude = {"draft": EXPLANATION if said else None, "facts": facts_of(judged, reasons, money)}
     return _section(judged, lines, money).model_copy(update=for_claude)
 
@@ -62,6 +70,8 @@ def _ticked(judged: Judged) -> str:
     assert best and chosen
     if verdict.grade is Grade.BEST:
         return f"✓ {_your_play(judged)} was {'fine, in a close decision' if judged.equally_right else 'right'}"
+    if verdict.tip:
+        return f"✓ {_your_play(judged)} was standard"
     if chosen is best:
         return f"✓ {_your_play(judged)} was fine"
     usual = "the standard play" if verdict.against_solver else "the best play"

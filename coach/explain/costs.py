@@ -42,7 +42,7 @@ def cost_includes_error(verdict: Verdict) -> bool:
 
 def cost_was_waived(verdict: Verdict, betting: Betting) -> bool:
     """Whether it is one of an earlier release's verdicts, which charged nothing for a gap that was in doubt."""
-    return verdict.grade is Grade.GOOD and not verdict.cost_bb and shows_a_cost(verdict, betting)
+    return verdict.grade is Grade.GOOD and not (verdict.cost_bb or verdict.tip) and shows_a_cost(verdict, betting)
 
 
 def _by_cost(verdict: Verdict, betting: Betting) -> Grade:

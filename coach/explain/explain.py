@@ -11,11 +11,13 @@ from coach.explain.judged import Judged, ReadingLevel
 from coach.explain.key_numbers import deciding_lines, equity_line, in_a_row, mix_lines
 from coach.explain.opponents import opponents_of, solvers_play
 from coach.explain.play_types import chip
+from coach.explain.pools import pool_lines
 from coach.explain.reasons.catalogue import Given, reasons_for
 from coach.explain.remarks import remark
 from coach.explain.story import DOING, better_play, label
 from coach.explain.sums import by_branch, digits_for, gap_shown, if_called, price, worked_ev
 from coach.judge.verdict import ActionEV, Evaluation, Grade, Method, Verdict
+from engine.bots.types import TYPES
 from engine.rules.betting import Betting
 from engine.rules.hand import Spot
 
@@ -47,7 +49,7 @@ def explain(spot: Spot, verdict: Verdict, level: ReadingLevel) -> Section:
     reasons = reasons_for(judged)
     said = remark(judged, reasons)
     lines = [Line(text=_units(said, judged))] if said else []
-    lines += deciding_lines(judged) + solvers_play(verdict, spot.betting)
+    lines += deciding_lines(judged) + solvers_play(verdict, spot.betting) + pool_lines(spot, verdict)
     lines += next_time(judged, reasons) + _small_print(judged)
     draft = EXPLANATION if said and verdict.best else None
     return _verdict_section(judged, lines).model_copy(update={"draft": draft, "facts": facts_of(judged, reasons)})
@@ -79,7 +81,7 @@ def suggestion(spot: Spot, verdict: Verdict, evidence: str | None) -> Section:
     assert evaluation.best
     lines = [price(betting).line(symbols=False)] if betting.to_call else []
     lines += [*_overview(evaluation, verdict, betting), *([Line(label="Seen", text=evidence)] if evidence else [])]
-    against = opponents_of(verdict) + ("" if verdict.against_solver else ", as your opponent seems to be")
+    against = opponents_of(verdict) + (", as your opponent seems to be" if verdict.against in TYPES else "")
     lines.append(Line(text=f"This is against {against}. With suggestions on, hands aren't rated.", quiet=True))
     return Section(heading=f"Suggestion · {label(evaluation.best.action, betting).lower()}", lines=lines)
 
@@ -125,6 +127,8 @@ def headline(verdict: Verdict, betting: Betting) -> str:
         return f"Your options · {label(best.action, betting).lower()} comes out best"
     grade, played = verdict.grade.capitalize(), f"{DOING[chosen.action.kind]} {_when(betting)}"
     whom = "" if verdict.against_solver else f", against {opponents_of(verdict)}"
+    if verdict.tip:
+        return f"{grade} · {played} is a standard play"
     if verdict.grade is Grade.BEST:
         mixed = verdict.evaluation.mix and chosen.in_mix
         return f"{grade} · {played}{' is part of the mix' if mixed else whom}"

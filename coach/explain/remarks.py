@@ -4,7 +4,7 @@ from coach.api.words import listed, number
 from coach.explain.costs import cost_includes_error, cost_was_waived, marked_only_as_off_book, shows_a_cost, softened
 from coach.explain.games import game_remark
 from coach.explain.judged import Judged
-from coach.explain.opponents import opponents_of
+from coach.explain.opponents import opponents_of, pool_behind
 from coach.explain.reasons.catalogue import Given
 from coach.explain.story import DOING, label, uncapitalised
 from coach.explain.sums import digits_for, gap_shown
@@ -29,7 +29,7 @@ def remark(judged: Judged, reasons: list[Given]) -> str:
     if chosen and cost_includes_error(verdict):
         notes.append("This grade is from an earlier release, which added the error to the gap.")
     elif chosen and chosen.off_book is not OffBook.FREE_FOLD:
-        notes += (_for_best if verdict.grade is Grade.BEST else _below_best)(chosen, best, judged)
+        notes += (_for_best if verdict.grade is Grade.BEST or verdict.tip else _below_best)(chosen, best, judged)
     if verdict.missed_bb:
         missed = number(verdict.missed_bb, digits_for(judged.betting))
         notes.append(f"It gave up {missed} bb to the bots at that table, which wasn't graded.")
@@ -57,7 +57,8 @@ def _for_best(chosen: ActionEV, best: ActionEV, judged: Judged) -> list[str]:
         why = "which is too close to tell" if evaluation.cost(chosen) <= chosen.error_bb else rough
         sentences.append(f"{label(best.action, betting)} shows {gap} bb more, {why}.")
     if not (verdict.against_solver or _solver_agrees(judged)):
-        sentences.append(f"This works against {opponents_of(verdict)}, but don't count on it against a stranger.")
+        others = "a strong player" if pool_behind(verdict) else "a stranger"
+        sentences.append(f"This works against {opponents_of(verdict)}, but don't count on it against {others}.")
     return sentences
 
 

@@ -6,7 +6,7 @@ Players are known by position and not by seat, so the table's size can be change
 
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -28,6 +28,9 @@ Amount = Annotated[Decimal, Field(ge=SMALLEST_AMOUNT, le=LARGEST_AMOUNT), AfterV
 """Money or tournament chips. Where the player gave no stakes, the big blind is 1 and amounts are big blinds."""
 _Card = Annotated[int, Field(ge=0, lt=52)]
 _HoleCards = Annotated[tuple[_Card, ...], Field(min_length=2, max_length=2)]
+
+
+Venue = Literal["online", "home", "live"]
 
 
 class Position(StrEnum):
@@ -99,6 +102,17 @@ class Play(_Model):
     """For a bet or raise, whether it is all of the player's chips. If that is no more than a call, it is a call."""
 
 
+class Read(_Model):
+    """What the player says of one opponent."""
+
+    position: Position
+    habits: tuple[str, ...] = ()
+    """Keys of `TYPES`, and the words of `HABITS` in `coach/judge/people.py`."""
+    hands: Annotated[str, Field(pattern="^[2-9TJQKAso+,-]{0,200}$")] = ""
+    """The range that they hold on `street`."""
+    street: Street = Street.PREFLOP
+
+
 class Table(_Model):
     """The game, and what is settled before the deal."""
 
@@ -114,6 +128,8 @@ class Table(_Model):
     tournament: bool = False
     live: bool = False
     """Whether it is a live or home game, where large opens are usual."""
+    venue: Venue | None = None
+    """Where the player says that it was. Otherwise `live` and the stakes decide."""
     currency: Annotated[str, Field(max_length=5)] = ""
     """What goes before an amount: `$`, `€` or nothing."""
     rake: RakeTerms | None = None
@@ -132,6 +148,7 @@ class Draft(_Model):
     shown: dict[Position, _HoleCards] = {}
     plays: Annotated[tuple[Play, ...], Field(max_length=MOST_PLAYS)] = ()
     """The actions in order. Opponents' folds before the flop may be left out."""
+    reads: Annotated[tuple[Read, ...], Field(max_length=MAX_SEATS)] = ()
     assumptions: tuple[Assumption, ...] = ()
     unsure: tuple[Doubt, ...] = ()
     """What its reader wasn't sure of. What the rules find wrong with it comes from `draft_replay.gaps`."""

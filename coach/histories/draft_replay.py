@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from coach.histories.amounts import write_amount
-from coach.histories.draft import USUAL_STACK_BB, Doubt, Draft, Part, Play, Position, Table
+from coach.histories.draft import USUAL_STACK_BB, Doubt, Draft, Part, Play, Position, Table, Venue
 from coach.histories.history import History, Skip
 from coach.histories.replay import attempt, chip_of, setup_of
 from coach.histories.transcript import ZERO, Event, SeatedPlayer, Transcript, Verb
@@ -113,7 +113,19 @@ def draft_history(draft: Draft, line: int = 1) -> History | Skip:
         player.name = HERO if seat == so_far.hero else hand.setup.positions[seat]
     assumptions = tuple(each.sentence for each in draft.assumptions)
     transcript = replace(transcript, line=line, events=_events(so_far, hand, line), assumptions=assumptions)
-    return attempt(lambda: transcript, HERO)
+    history = attempt(lambda: transcript, HERO)
+    return history if isinstance(history, Skip) else replace(history, venue=_venue(draft.table), reads=draft.reads)
+
+
+def _venue(table: Table) -> Venue | None:
+    """Blinds of under 1 are played only online. A big blind of 1 with no currency may be just a unit."""
+    if table.live:
+        return "home" if table.venue == "home" else "live"
+    return (
+        "online"
+        if table.venue == "online" or table.big_blind < 1 or (table.big_blind == 1 and table.currency)
+        else None
+    )
 
 
 def accepted(read: History | Skip) -> History | Skip:

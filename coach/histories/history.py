@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from coach.histories.draft import Draft
+from coach.histories.draft import Draft, Read, Venue
 from engine.rules.cards import Cards
 from engine.rules.hand import Hand
 from engine.rules.setup import Chips, Seat
@@ -41,6 +41,9 @@ class History:
     """The hero's cards, if the file doesn't say whose they are. Reading it again with the hero's name seats them."""
     played_at: datetime | None = None
     tournament_number: str = ""
+    venue: Venue | None = None
+    """Where a typed hand was played, if its words or its stakes say."""
+    reads: tuple[Read, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,17 @@ def classify(stats: HudStats, seats: int) -> Guess | None:
     return Guess(list(TYPES.values())[likelihoods.argmax()], min(float(likelihoods.max() / likelihoods.sum()), cap))
 
 
+def fits(kind: PlayerType, stats: HudStats, seats: int) -> bool:
+    """Whether a player enters and raises about as often as the type does at some skill.
+
+    The likeliest of ten types may still be nothing like a real person.
+    """
+    hits, chances = counts(stats)[:, [STATS.index("vpip"), -1]]
+    rates = _rates()[seats - 2, list(TYPES).index(kind.key)][:, [STATS.index("vpip"), -1]]
+    spread = np.sqrt(rates * (1 - rates) * (1 / np.maximum(chances, 1) + 1 / _STEADINESS))
+    return bool((abs(hits / np.maximum(chances, 1) - rates) <= 2 * spread).all(axis=1).any())
+
+
 def typical_rate(kind: PlayerType, stat: str) -> float:
     """A type's rate for one stat at a six-handed table, averaged over the skill levels."""
     return float(_rates()[6 - 2, list(TYPES).index(kind.key), :, STATS.index(stat)].mean())

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from coach.api.words import percent
-from coach.hud.classifier import classify
+from coach.hud.classifier import classify, fits
 from coach.hud.stats import HudStats
 from engine.bots.types import TYPES
 
@@ -27,7 +27,8 @@ class NearestType(NamedTuple):
 
 
 def nearest_type(stats: HudStats, seats: int) -> NearestType | None:
-    guess = classify(stats, min(seats, 9)) if stats.hands >= _FEWEST_HANDS else None
-    if guess is None or guess.confidence < _LEAST_CONFIDENCE:
+    seats = min(seats, 9)
+    guess = classify(stats, seats) if stats.hands >= _FEWEST_HANDS else None
+    if guess is None or guess.confidence < _LEAST_CONFIDENCE or not fits(guess.type, stats, seats):
         return None
     return NearestType(guess.type.key, stats.hands, round(stats.rate("vpip") or 0, 2), round(stats.rate("pfr") or 0, 2))

@@ -12,6 +12,8 @@ from engine.rules.sizes import effective_stack
 from engine.solver.street.tree import MOST_PLAYERS
 
 FILE = Path(__file__).with_name("errors.json")
+POOL_FILE = Path(__file__).with_name("pool_errors.json")
+"""The rows that `railbird lab pool-fit` measures."""
 PREFLOP_ROWS = (
     "preflop, unraised",
     "preflop, facing a raise",
@@ -70,7 +72,11 @@ def cut_down_row(betting: Betting) -> str:
     return f"{betting.street.word}, with two opponents merged"
 
 
+def pool_row(betting: Betting) -> str:
+    return f"{betting.street.word}, against a pool"
+
+
 @cache
 def table() -> dict[str, dict[str, float]]:
-    rows: dict[str, dict[str, float]] = json.loads(FILE.read_text(encoding="utf-8"))
-    return rows
+    tables = (json.loads(file.read_text(encoding="utf-8")) for file in (FILE, POOL_FILE))
+    return {name: shares for rows in tables for name, shares in rows.items()}

@@ -20,6 +20,12 @@ def grade_against_type(evaluation: Evaluation, value: ActionEV, pot_bb: float) -
     return Grade.BEST if level and not value.off_book else _below_best(evaluation, value, pot_bb)
 
 
+def grade_against_pool(evaluation: Evaluation, value: ActionEV, pot_bb: float) -> Grade:
+    """As against a type, but a standard play is also Best where it loses less than an inaccuracy."""
+    slight = evaluation.cost(value) < inaccuracy_bb(pot_bb) and evaluation.is_standard(value)
+    return Grade.BEST if slight else grade_against_type(evaluation, value, pot_bb)
+
+
 def grade_of(cost_bb: float, pot_bb: float) -> Grade:
     """The grade that a cost earns by its size alone, from Good down."""
     if cost_bb >= max(2, 0.3 * pot_bb):

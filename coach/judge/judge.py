@@ -1,5 +1,6 @@
 """From a spot and the action taken to a verdict: the opponent model, its evaluation, and the grade."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from coach.judge.cache import IN_MEMORY, SolveCache
@@ -9,14 +10,14 @@ from coach.judge.evaluators.known_types import KnownTypesEvaluator
 from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.evaluators.preflop import PreflopEvaluator
 from coach.judge.exploits import find_exploit
-from coach.judge.grade import grade, grade_against_type
-from coach.judge.opponent_model import known_types
+from coach.judge.grade import grade, grade_against_pool, grade_against_type
+from coach.judge.opponent_model import KnownTypes, known_types
 from coach.judge.range_tracking import propagate_ranges
 from coach.judge.showdowns import ShowdownEquity, villains_of
 from coach.judge.solves import has_two_solves
-from coach.judge.verdict import VERSION, Evaluation, Method, Verdict
+from coach.judge.verdict import VERSION, ActionEV, Evaluation, Grade, Method, Verdict
 from engine.bots.policy import Policy
-from engine.rules.betting import Action, Betting, Street
+from engine.rules.betting import FOLD, Action, Betting, Street
 from engine.rules.hand import Spot
 from engine.rules.pots import winnable
 from engine.rules.symmetry import canonical
@@ -30,11 +31,34 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
         return ungraded(spot, taken, f"Railbird prices the first {MOST_ACTIONS} actions of a hand.")
     spot, betting = canonical(spot), spot.betting
     gto = against_solver(spot, taken, cache)
-    verdict, grading = _verdict(betting, taken, gto=gto), grade
-    if model := known_types(bots, spot):
-        exploitative, grading = KnownTypesEvaluator(model, gto).evaluate(spot, taken), grade_against_type
-        exploit = find_exploit(gto, exploitative, taken, betting) if taken else None
-        verdict = verdict.model_copy(update={"against": model.name, "exploitative": exploitative, "exploit": exploit})
+    by_solver = _graded(_verdict(betting, taken, gto=gto), betting, grade)
+    if not (model := known_types(bots, spot)):
+        return by_solver
+    if model.is_pool:
+        return against_pool(spot, by_solver, model)
+    exploitative = KnownTypesEvaluator(model, gto).evaluate(spot, taken)
+    exploit = find_exploit(gto, exploitative, taken, betting) if taken else None
+    found = {"against": model.name, "exploitative": exploitative, "exploit": exploit}
+    return _graded(by_solver.model_copy(update=found), betting, grade_against_type)
+
+
+def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
+    """A pool is only evidence about these opponents, so it never marks a play that the solver makes.
+
+    Most of a session is standard folds before the flop. They could get no more than a tip, and are not played on.
+    """
+    assert by_solver.gto
+    standard = by_solver.grade is Grade.BEST
+    if standard and by_solver.taken == FOLD and not spot.betting.street:
+        return by_solver
+    found = {"exploitative": KnownTypesEvaluator(model, by_solver.gto).evaluate(spot, by_solver.taken)}
+    by_pool = _graded(by_solver.model_copy(update=found | {"against": model.name}), spot.betting, grade_against_pool)
+    if standard and by_pool.grade is not Grade.BEST:
+        return by_solver.model_copy(update=found | {"tip": model.name, "grade": Grade.GOOD, "cost_bb": 0.0})
+    return by_pool
+
+
+def _graded(verdict: Verdict, betting: Betting, grading: Callable[[Evaluation, ActionEV, float], Grade]) -> Verdict:
     if not (chosen := verdict.chosen):
         return verdict.model_copy(update={"reason": "The hand stops before this decision."})
     evaluation, pot_bb = verdict.evaluation, betting.pot / betting.setup.big_blind

@@ -19,6 +19,9 @@ IN_THE_MIX = 0.1
 SOLVER = "solver"
 """The name of the default opponent model: opponents who play well."""
 
+READ = "read"
+"""The name of the model of an opponent whose habits or range the player has stated."""
+
 STRONG, WEAK = 0.8, 0.5
 """A hand is strong if it beats or ties more than the first share of all hands on the board, and weak up to the second.
 """
@@ -238,11 +241,13 @@ class Verdict(_Stored):
     """The seats whose ranges the equity is against."""
     pot_odds: float | None
     against: str = SOLVER
-    """The opponent model that grades: the solver, or the keys of known types, as in `nit` or `nit,maniac`."""
+    """The opponent model that grades: the solver, or the keys of pools and known types, as in `home` or `nit,live`."""
+    tip: str | None = None
+    """The pool against which a standard play loses. The solver grades such a play, and the pool's best is a tip."""
     gto: Evaluation | None = None
     """The values against opponents who play well. Only a verdict from an earlier release can lack them."""
     exploitative: Evaluation | None = None
-    """The values against known types, from a rollout."""
+    """The values against a pool or known types, from a rollout."""
     in_chips: Evaluation | None = None
     """Where ICM applies: the GTO values as they would be if only chips counted."""
     exploit: Exploit | None = None

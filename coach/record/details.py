@@ -20,7 +20,7 @@ class HandDetails(BaseModel):
     number: int = 0
     """The hand's place among those of its table, from 1."""
     opponents: str = ""
-    """As `Bots` writes them. A drill against a type sets it too."""
+    """As `Bots` writes them. A drill against a type sets it too, and so does a review against people."""
     names: tuple[str, ...] = ()
     """The bots' names, by seat."""
     seconds: tuple[float, ...] = ()
@@ -57,5 +57,11 @@ class HandDetails(BaseModel):
     position: str | None = None
     adjusted_bb: float | None = None
     """The hero's result without the luck of an all-in."""
+    against: str = ""
+    """The opponent model that the player asked for in place of `opponents`, if they did."""
+    reads: dict[Seat, tuple[str, ...]] = {}
+    """How the player's words about each opponent were taken."""
+    hands_seen: dict[Seat, int] = {}
+    """For each opponent whom the pool was moved towards, how many earlier hands of the upload that rests on."""
     likenesses: dict[Seat, NearestType] = {}
     """The type that each opponent plays most like, where the upload shows enough of them."""

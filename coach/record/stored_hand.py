@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from coach.explain.story import Live
 from coach.judge.case import Bots
+from coach.judge.people import switched
 from coach.judge.verdict import Verdict
 from coach.record.details import HandDetails
 from coach.record.rated_hands import is_standard, loss_if_abandoned
@@ -62,8 +63,11 @@ class StoredHand:
 
     @property
     def bots(self) -> Bots | None:
-        """The opponents at our table, or the type that a drill named. Any others are taken to play well."""
-        return Bots.read(self.details.opponents) if self.details.opponents and self.source != "review" else None
+        """The opponents that its verdicts are against. None means that they are taken to play well."""
+        bots = Bots.read(self.details.opponents) if self.details.opponents else None
+        if self.details.against and self.seat is not None:
+            return switched(bots, self.details.against, self.hand.setup, self.seat)
+        return bots
 
     @property
     def live(self) -> Live | None:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from coach.judge.grade import grade
 from coach.judge.verdict import Grade, Verdict
 from coach.platform.connections import Connection
 from coach.record.hands import lock_player
@@ -18,14 +19,18 @@ from engine.rules.games import Game
 from engine.rules.hand import Spot
 from engine.rules.notation import write_hand
 
-# A hand may have been sent again and replaced meanwhile, so its line must still be the one that was judged.
+# A hand may have been sent again and replaced meanwhile, or been given other opponents, so its line and its
+# opponents must still be those that were judged.
 _SAVE = """
     UPDATE decisions SET verdict = new.verdict, chances = string_to_array(new.chances, ' '), leak = new.leak,
                          habits = new.habits, charge_bb = new.charge_bb, doubt_bb = new.doubt_bb
     FROM unnest($1::text[], $2::smallint[], $3::text[], $4::jsonb[], $5::text[], $6::text[], $7::jsonb[],
-                $8::float[], $9::float[]) AS new (id, number, line, verdict, chances, leak, habits, charge_bb, doubt_bb)
+                $8::float[], $9::float[], $10::text[])
+         AS new (id, number, line, verdict, chances, leak, habits, charge_bb, doubt_bb, opponents)
     WHERE hand_id = new.id AND decisions.number = new.number AND decisions.verdict IS NULL
-      AND new.line = (SELECT line FROM hands WHERE id = new.id)
+      AND (new.line, new.opponents) = (
+          SELECT line, concat(about ->> 'opponents', about ->> 'against') FROM hands WHERE id = new.id
+      )
     RETURNING hand_id, new.number
 """
 _SAVE_RATINGS = "UPDATE decisions SET street_rating = $3, overall_rating = $4 WHERE hand_id = $1 AND number = $2"
@@ -69,7 +74,7 @@ async def save_judged(connection: Connection, player: str, decisions: Sequence[J
     saved = {tuple(row) for row in await connection.fetch(_SAVE, *zip(*rows, strict=True))}
     new = [each for each in decisions if (each.stored.id, each.number) in saved]
     for each in new:
-        if each.stored.source == "review" and each.verdict.grade in (Grade.MISTAKE, Grade.BLUNDER):
+        if each.stored.source == "review" and _is_a_mistake_against_anyone(each):
             await save_spot(connection, player, each.spot, again=False)
     if to_rate := list(filter(_is_rated, new)):
         await _rate(connection, player, to_rate)
@@ -83,7 +88,17 @@ def _row(judged: Judged) -> tuple[object, ...]:
         *(judged.stored.id, judged.number, write_hand(judged.stored.hand), verdict.model_dump_json()),
         *(" ".join(chances), leak, json.dumps(habits_at(spot, verdict) if unaided else {})),
         *((rated_loss(spot, verdict), 0) if unaided else (None, possible_loss(spot, verdict))),
+        judged.stored.details.opponents + judged.stored.details.against,
     )
+
+
+def _is_a_mistake_against_anyone(judged: Judged) -> bool:
+    """A player's own drill is against the solver, so a play that only fails against these opponents stays out of it."""
+    verdict, betting = judged.verdict, judged.spot.betting
+    if verdict.grade not in (Grade.MISTAKE, Grade.BLUNDER):
+        return False
+    solved = verdict.gto and verdict.gto.value(verdict.taken)
+    return not (verdict.gto and solved) or grade(verdict.gto, solved, betting.pot / betting.setup.big_blind).marked
 
 
 def _is_rated(judged: Judged) -> bool:

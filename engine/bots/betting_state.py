@@ -23,6 +23,7 @@ BETTING_STATE = np.dtype(
         *((name, np.int64) for name in ("seats", "street", "actor", "left")),
         ("raises", np.int64),  # The bets and raises so far on this street.
         ("aggressor", np.int64),  # The last to bet or raise, on this street or the one before.
+        ("leader", np.int64),  # The last to bet or raise on the street before.
         ("live", np.int8, MAX_SEATS),
     ],
     align=True,
@@ -53,6 +54,7 @@ def betting_state_of(betting: Betting, moves: tuple[Move, ...]) -> Record:
         "left": betting.folded.count(False),
         "raises": len(raises),
         "aggressor": recent[-1].seat if recent else NOBODY,
+        "leader": recent[-1 - len(raises)].seat if len(recent) > len(raises) else NOBODY,
         "live": tuple(not folded for folded in betting.folded) + spare,
     }
     return np.array([tuple(fields[name] for name in BETTING_STATE.names or ())], BETTING_STATE)
@@ -139,6 +141,7 @@ def _pass_turn(state: Record) -> None:
             return
         if not state.raises:
             state.aggressor = NOBODY
+        state.leader = state.aggressor
         for seat in range(state.seats):
             state.bets[seat], state.answered[seat] = 0, NOBODY
         state.current_bet, state.increment, state.raises, state.wager, state.pot_before_wager = (

@@ -4,12 +4,14 @@ import random
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
-from math import exp, log
+from math import exp, isfinite, log
 from statistics import NormalDist
 
 import numpy as np
 
 from engine.bots.action_rows import CALLS, FOLDS, LARGE
+from engine.bots.pool_model import TYPICAL, Deviation
+from engine.bots.pools import POOLS
 from engine.bots.style import CHECK_OR_FOLD, ByStreet, Style
 from engine.bots.types import TYPES, PlayerType
 from engine.errors import Unreadable
@@ -36,28 +38,35 @@ _TIMEOUTS = {"fold": FOLDS, "check or fold": CHECK_OR_FOLD, "call": CALLS, "rais
 
 @dataclass(frozen=True, slots=True)
 class Character:
-    """One bot. As text it is its type's key, its skill and its risk, as in `calling-station/medium/0.5`."""
+    """One opponent, of a type or from a pool.
+
+    As text it is its key, its skill and its risk, as in `calling-station/medium/0.5`. Skill and risk don't change a
+    pool's player, whose deviation may follow them, as in `home/medium/0.5/-1_0_0.4_0_0`.
+    """
 
     key: str
     skill: Skill = Skill.MEDIUM
     risk: float = NEUTRAL
+    deviation: Deviation = TYPICAL
 
     @classmethod
     def read(cls, text: str) -> "Character":
         try:
-            key, skill, risk = text.split("/")
-            if key in TYPES and 0 <= float(risk) <= 1:
-                return cls(key, Skill(skill), float(risk))
-        except ValueError:
+            key, skill, risk, *rest = text.split("/", 3)
+            deviation = Deviation(*map(float, rest[0].split("_"))) if rest and key in POOLS else TYPICAL
+            if (key in POOLS or (key in TYPES and not rest)) and 0 <= float(risk) <= 1 and isfinite(sum(deviation)):
+                return cls(key, Skill(skill), float(risk), deviation)
+        except (ValueError, TypeError):
             pass
         raise Unreadable(f'"{text[:40]}" is no opponent. One is written as in nit/medium/0.5.')
 
     def __str__(self) -> str:
-        return f"{self.key}/{self.skill}/{self.risk:g}"
+        text = f"{self.key}/{self.skill}/{self.risk:g}"
+        return text if self.deviation == TYPICAL else f"{text}/{'_'.join(f'{each:g}' for each in self.deviation)}"
 
     @property
     def type(self) -> PlayerType:
-        return TYPES[self.key]
+        return POOLS[self.key] if self.key in POOLS else TYPES[self.key]
 
     def style(self, clock: int | None = None) -> Style:
         """Return how the bot plays. If there is a clock, in seconds, the style includes how often it times out."""
@@ -105,6 +114,7 @@ def _style(character: Character, clock: int | None) -> Style:
     kind = character.type
     return replace(
         with_risk(kind.style, character.risk),
+        deviation=character.deviation,
         error_rate=ERROR_RATES[character.skill] if kind.style.mistakes else 0.0,
         timeout_rate=character.overrun(clock),
         timeout=_TIMEOUTS[kind.timeout],

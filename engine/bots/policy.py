@@ -107,7 +107,7 @@ class Policy:
         fill_likelihood(
             betting_state_of(move.before, earlier)[0],
             self.style_records(move.before.setup)[move.seat],
-            _size(move.before, move.action),
+            as_bet(move.before, move.action),
             _by_bucket(weights, buckets, int(street)),
             matchups()[street],
             orders()[street],
@@ -136,7 +136,7 @@ def buckets_on(board: Cards) -> Ints:
     return buckets
 
 
-def _size(betting: Betting, action: Action) -> float:
+def as_bet(betting: Betting, action: Action) -> float:
     """Return the action in the kernels' form: the seat's bet after it, or -1 for a fold."""
     return -1.0 if action.kind is Kind.FOLD else float(max(action.to, betting.bets[betting.seat]))
 

@@ -13,6 +13,7 @@ from engine.bots.buckets import MADE, bucket_count
 from engine.bots.calling_range import fill_calling_range
 from engine.bots.mistakes import add_mistakes
 from engine.bots.personality import add_habits, add_timeouts
+from engine.bots.pool_strategy import fill_pool_likelihood, fill_pool_strategy
 from engine.bots.position import has_called, has_position, still_to_act
 from engine.bots.realised_equity import CALLED, EQUITY, OWN, REMAINING, SCORE, WORK_ROWS, fill_realised_equity
 from engine.bots.thresholds import top_share
@@ -41,6 +42,12 @@ def fill_strategy(
     strongest down, are those of the current street.
     """
     seat, street, count = state.actor, state.street, bucket_count(state.street)
+    if style.pool.fitted:
+        fill_pool_strategy(state, style.pool, work, strategy, sizes)
+        work[EQUITY] = 0
+        if style.timeout_rate:
+            add_timeouts(state, style, strategy)
+        return
     sizes[FOLDS], sizes[CALLS] = 0, state.bets[seat] + to_call(state, seat)
     _choose_sizes(state, style, sizes)
     fill_realised_equity(state, style, ranges, matchups, work)
@@ -85,6 +92,9 @@ def fill_likelihood(
     For one of the policy's own sizes this is a row of the strategy. Any other size gets the range that the style would
     bet if it used that size.
     """
+    if style.pool.fitted:
+        fill_pool_likelihood(state, style.pool, to, out)
+        return
     count = bucket_count(state.street)
     work, strategy = np.empty((WORK_ROWS, N_HAND_CLASSES), np.float32), np.empty((ACTIONS, N_HAND_CLASSES), np.float32)
     sizes = np.empty(ACTIONS)

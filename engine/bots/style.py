@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine.bots.mistakes import MISTAKE, MOST_MISTAKES, Mistake
+from engine.bots.pool_model import POOL, TYPICAL, Deviation, pool_record
 from engine.jit.kernel import Record
 from engine.rules.sizes import BETS
 
@@ -83,6 +84,11 @@ class Style:
     tournament_awareness: float = 1
     """How much it adjusts to a short stack and to ICM: 0 is not at all, and 1 is as the baseline player does."""
 
+    pool: str | None = None
+    """The key of a pool, whose fitted policy takes the place of everything above."""
+    deviation: Deviation = TYPICAL
+    """How this player differs from that pool."""
+
     # Skill, and the clock.
     mistakes: tuple[Mistake, ...] = ()
     error_rate: float = 0
@@ -96,12 +102,13 @@ class Style:
 
 
 BASELINE = Style()
-_NUMBERS = [field.name for field in fields(Style) if field.name not in ("mistakes", "timeout")]
+_NUMBERS = [field.name for field in fields(Style) if field.name not in ("mistakes", "timeout", "pool", "deviation")]
 _ROW = np.dtype(
     [
         *((name, np.float64, np.shape(getattr(BASELINE, name))) for name in _NUMBERS),
         ("timeout", np.int64),
         ("mistakes", MISTAKE, MOST_MISTAKES),
+        ("pool", POOL),
     ],
     align=True,
 )
@@ -119,4 +126,6 @@ def _row(style: Style) -> Record:
         row[name] = getattr(style, name)
     for index, mistake in enumerate(style.mistakes):
         row["mistakes"][0, index] = mistake.row()
+    if style.pool:
+        row["pool"] = pool_record(style.pool, style.deviation)
     return row

@@ -13,6 +13,7 @@ from coach.judge.verdict import STRONG, WEAK, Evaluation, HandVsRange, Verdict
 from engine.bots.buckets import DEAD, POSTFLOP
 from engine.bots.character import Character
 from engine.bots.policy import Policy, buckets_on, orders
+from engine.bots.pools import POOLS
 from engine.bots.style import BASELINE
 from engine.bots.types import TYPES
 from engine.equity.hand_strength import beaten_now, percentiles, possible
@@ -67,7 +68,7 @@ def preflop_equities(spot: Spot) -> Floats:
 
 @lru_cache(64)
 def _by_policy(spot: Spot, against: str) -> Floats:
-    style = Character(against).style() if against in TYPES else BASELINE
+    style = Character(against).style() if against in TYPES or against in POOLS else BASELINE
     seats, opponents = range(spot.betting.setup.seats), set(spot.betting.live) - {spot.seat}
     styles = tuple(style if seat in opponents else BASELINE for seat in seats)
     return Policy(styles).weights(spot.situation).astype(float)

@@ -23,7 +23,9 @@ from coach.histories.draft import (
     Part,
     Play,
     Position,
+    Read,
     Table,
+    Venue,
 )
 from coach.histories.draft_replay import Replayed, replay_draft, when, with_play
 from coach.histories.rake import site_rake
@@ -35,6 +37,7 @@ from engine.rules.setup import MAX_SEATS, Limit
 
 _LONGEST_CARDS = 100
 _CURRENCIES = {"dollar": "$", "euro": "€", "pound": "£", "none": ""}
+_VENUES: dict[str, Venue] = {"online_cash": "online", "home_cash": "home"}
 _DOUBTS: dict[Unsure, tuple[Part, str]] = {
     "blinds": (Part.TABLE, "the blinds"),
     "players": (Part.TABLE, "the number of players"),
@@ -80,7 +83,16 @@ def draft_of(form: HandForm) -> Draft:
     doubts = [
         Doubt(part=part, sentence=f"I'm not sure of {what}.") for key, (part, what) in _DOUBTS.items() if key in unsure
     ]
-    return Draft.model_validate({**dict(draft), "plays": plays, "unsure": doubts, "assumptions": assumed})
+    found = {"plays": plays, "reads": _reads(form), "unsure": doubts, "assumptions": assumed}
+    return Draft.model_validate({**dict(draft), **found})
+
+
+def _reads(form: HandForm) -> list[Read]:
+    habits: dict[str, dict[str, None]] = {}
+    for each in form.reads:
+        if each.seat != form.hero_seat:
+            habits.setdefault(each.seat, {})[each.habit] = None
+    return [Read(position=Position(seat.upper()), habits=tuple(said)) for seat, said in habits.items()]
 
 
 def _table(form: HandForm, unsure: list[Unsure], assumed: list[Assumption]) -> Table:
@@ -119,7 +131,8 @@ def _table(form: HandForm, unsure: list[Unsure], assumed: list[Assumption]) -> T
         straddle=amount(form.straddle),
         limit=limit,
         tournament=form.game == "tournament",
-        live=form.game == "live_cash",
+        live=form.game in ("live_cash", "home_cash"),
+        venue=_VENUES.get(form.game),
         currency=currency if stakes else "",
         rake=site_rake("", limit, big_blind, players, currency) if stakes and form.game == "online_cash" else None,
         effective=effective,

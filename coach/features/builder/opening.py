@@ -19,9 +19,11 @@ async def empty_builder(coach: Coach, player: str) -> Screen:
     return next_page(await save(coach, player, Step(draft=Draft(), entering=True)))
 
 
-async def show_draft(coach: Coach, player: str, draft: Draft, *, prizes: str | None = None, note: str = "") -> Screen:
+async def show_draft(
+    coach: Coach, player: str, draft: Draft, *, prizes: str | None = None, against: str | None = None, note: str = ""
+) -> Screen:
     """Shows a draft back as a hand, to be confirmed or fixed."""
-    return overview(await save(coach, player, Step(draft=draft, prizes=prizes)), note)
+    return overview(await save(coach, player, Step(draft=draft, prizes=prizes, against=against)), note)
 
 
 async def fix_hand(coach: Coach, player: str, choice: FixHand) -> Screen:

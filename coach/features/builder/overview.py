@@ -3,7 +3,7 @@
 from coach.api.wire import Line, Screen, Section
 from coach.features.builder.choices import CarryOn, ConfirmDraft, ShowPart, Undo
 from coach.features.builder.store import Saved
-from coach.features.builder.telling import action_lines, own_line, shown_lines, table_line, waiting_lines
+from coach.features.builder.telling import action_lines, own_line, read_lines, shown_lines, table_line, waiting_lines
 from coach.histories import Skip
 from coach.histories.draft import Draft
 from coach.histories.draft_replay import draft_history, gaps, replay_draft
@@ -16,7 +16,7 @@ def overview(saved: Saved, note: str = "") -> Screen:
     draft, token = saved.draft, saved.token
     so_far, missing = replay_draft(draft), gaps(draft)
     lines = [table_line(draft), own_line(draft, so_far), *action_lines(draft, so_far), *waiting_lines(draft, so_far)]
-    lines += shown_lines(draft)
+    lines += shown_lines(draft) + read_lines(draft)
     if _stops_on_the_hero(draft):
         lines.append(Line(text="It stops on your turn, so each of your options gets a value."))
     if draft.assumptions:

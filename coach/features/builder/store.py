@@ -27,6 +27,8 @@ class Step(BaseModel):
     """The id of the stored hand that this one corrects."""
     prizes: str | None = None
     """A tournament's prizes, as a player types them."""
+    against: str | None = None
+    """The opponent model that the player asked for, as they typed it."""
     previous: str | None = None
     """The token of the step before the last edit."""
 

@@ -7,10 +7,12 @@ from pydantic import ValidationError
 
 from coach.features.builder.action_edits import play_of
 from coach.features.builder.store import Step
-from coach.histories.draft import USUAL_STACK_BB, Draft, Position, Table
+from coach.histories.draft import USUAL_STACK_BB, Draft, Position, Read, Table, Venue
 from coach.histories.draft_replay import SITE, Replayed, replay_draft
 from coach.histories.rake import NO_RAKE, RakeTerms
+from coach.judge.case import Bots
 from coach.record.stored_hand import StoredHand
+from engine.bots.pools import HOME, ONLINE
 
 
 def step_of(stored: StoredHand) -> Step | None:
@@ -28,6 +30,7 @@ def step_of(stored: StoredHand) -> Step | None:
             hero=names[stored.seat],
             cards=hand.holes[stored.seat],
             board=hand.runout,
+            reads=_reads(stored, names),
             shown={names[seat]: cards for seat, cards in enumerate(hand.holes) if cards and seat != stored.seat},
         )
         original = Replayed(hand, stored.seat, details.chip, details.currency)
@@ -39,7 +42,22 @@ def step_of(stored: StoredHand) -> Step | None:
         return None
     prizes = " ".join(map(str, setup.payouts)) if setup.payouts else None
     prizes = f"{prizes}; {setup.seats + setup.field[0]} left" if prizes and setup.field[0] else prizes
-    return Step(draft=draft, replaces=stored.id if details.site == SITE else None, prizes=prizes)
+    replaces = stored.id if details.site == SITE else None
+    return Step(draft=draft, replaces=replaces, prizes=prizes, against=details.against or None)
+
+
+def _reads(stored: StoredHand, names: list[Position]) -> tuple[Read, ...]:
+    reads = {seat: Read(position=names[seat], habits=habits) for seat, habits in stored.details.reads.items()}
+    for seat, street, hands in Bots.read(stored.details.opponents).ranges if stored.details.opponents else ():
+        reads[seat] = Read(position=names[seat], habits=stored.details.reads.get(seat, ()), hands=hands, street=street)
+    return tuple(reads.values())
+
+
+def _venue(stored: StoredHand) -> Venue | None:
+    """The venue of the pool that the hand was read with, where its blinds wouldn't say."""
+    bots = Bots.read(stored.details.opponents) if stored.details.opponents else Bots(())
+    keys = {each.key for seat, each in enumerate(bots.characters) if each and seat not in bots.stated}
+    return "home" if HOME in keys else "online" if ONLINE in keys and not bots.ranges else None
 
 
 def _table(stored: StoredHand, names: list[Position]) -> Table:
@@ -59,6 +77,7 @@ def _table(stored: StoredHand, names: list[Position]) -> Table:
         limit=setup.limit,
         tournament=setup.payouts is not None,
         live=setup.large_opens,
+        venue=_venue(stored),
         currency=currency,
         rake=rake,
         rake_stated=(rake.sentence(currency) if rake else NO_RAKE) not in stored.details.assumptions,

@@ -105,7 +105,8 @@ def with_seat(draft: Draft, position: Position, to: Position) -> Draft:
 def without_player(draft: Draft, position: Position) -> Draft:
     plays = tuple(play for play in draft.plays if play.position is not position)
     shown = {each: cards for each, cards in draft.shown.items() if each is not position}
-    return changed(draft, Topic.PREFLOP, plays=plays, shown=shown)
+    reads = tuple(read for read in draft.reads if read.position is not position)
+    return changed(draft, Topic.PREFLOP, plays=plays, shown=shown, reads=reads)
 
 
 def _as_known(draft: Draft, position: Position) -> Position:
@@ -135,6 +136,9 @@ def _renamed(draft: Draft, names: dict[Position, Position]) -> Draft:
             "table": draft.table.model_copy(update={"stacks": stacks}),
             "shown": {names.get(position, position): cards for position, cards in draft.shown.items()},
             "plays": tuple(plays),
+            "reads": tuple(
+                read.model_copy(update={"position": names.get(read.position, read.position)}) for read in draft.reads
+            ),
         }
     )
 

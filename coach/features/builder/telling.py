@@ -5,6 +5,7 @@ from itertools import groupby
 
 from coach.api.wire import Line
 from coach.explain.money import Money
+from coach.explain.opponents import habits_sentence, range_sentence
 from coach.explain.story import holding, seat_name, street_lines
 from coach.features.builder.table_edits import in_the_hand, is_in_big_blinds
 from coach.histories.amounts import write_amount
@@ -78,6 +79,12 @@ def waiting_lines(draft: Draft, so_far: Replayed) -> list[Line]:
 def shown_lines(draft: Draft) -> list[Line]:
     shown = ", ".join(f"{who} {holding(cards)}" for who, cards in draft.shown.items())
     return [Line(label="Shown", text=shown)] if shown else []
+
+
+def read_lines(draft: Draft) -> list[Line]:
+    said = [habits_sentence(read.position, read.habits) for read in draft.reads if read.habits]
+    said += [range_sentence(read.position, read.street, read.hands) for read in draft.reads if read.hands]
+    return [Line(label="Your read", text=" ".join(said))] if said else []
 
 
 def move_words(so_far: Replayed, move: Move) -> str:

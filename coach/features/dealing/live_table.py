@@ -17,6 +17,7 @@ from coach.record.details import HandDetails
 from coach.record.stored_hand import StoredHand
 from engine.bots.character import Character
 from engine.bots.policy import Policy
+from engine.bots.pools import POOLS
 from engine.equity.showdown import net_result
 from engine.rules.betting import FOLD, Action
 from engine.rules.cards import shuffled
@@ -51,12 +52,12 @@ class Opponent(BaseModel):
         return classify(self.stats, seats)
 
     def is_known(self, seats: int) -> bool:
-        """Whether the player knows this opponent's type, by having picked it or from a confident and right guess."""
-        guess = self.guess(seats)
-        evident = (
-            guess and guess.confidence >= KNOWN_FROM_CONFIDENCE and guess.type is Character.read(self.character).type
-        )
-        return self.named or bool(evident)
+        """Whether the player knows this opponent's type, by having picked it or its pool, or from a confident and right
+        guess.
+        """
+        guess, character = self.guess(seats), Character.read(self.character)
+        evident = guess and guess.confidence >= KNOWN_FROM_CONFIDENCE and guess.type is character.type
+        return self.named or character.key in POOLS or bool(evident)
 
 
 class LiveTable(BaseModel):

@@ -6,6 +6,7 @@ from coach.judge.node_locks import NODE_LOCKS
 from coach.platform.connections import Connection
 from coach.record.leaks.store import leaking, recent_blunders
 from engine.bots.character import Character, Skill
+from engine.bots.pools import HOME, LIVE, ONLINE
 from engine.rules.games import Game
 
 NAMES = ("Heron", "Wren", "Finch", "Kite", "Rook", "Lark", "Swift", "Crane")
@@ -17,7 +18,9 @@ class Preset:
     name: str
     about: str
     suits_below: float
-    """The preset suits players whose rating, from 0 to 100, is below this. It is a little stronger than they are."""
+    """The preset suits players whose rating, from 0 to 100, is below this. It is a little stronger than they are.
+    At 0 it is never picked for them.
+    """
     pool: tuple[Character, ...]
     """The characters that a table's opponents are drawn from."""
 
@@ -60,6 +63,14 @@ PRESETS = {
             " lag/ultra lag/ultra tag/ultra"
         ),
     ),
+    **{
+        key: Preset(name, about, 0, (Character(key),) * len(NAMES))
+        for key, name, about in (
+            (ONLINE, "Online Table", "fitted to real hands at micro stakes"),
+            (HOME, "Home Game", "fitted to one club's real hands"),
+            (LIVE, "Live Table", "loose and passive, with large opens and many callers"),
+        )
+    },
 }
 
 _EXPLOITED_FROM_RATING = 65

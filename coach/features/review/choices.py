@@ -4,6 +4,7 @@ from typing import Annotated
 
 from coach.api.choices import ChoiceId, OneOf
 from coach.features.choice_fields import Count, HexId
+from coach.judge.people import MODELS
 
 
 class AnswerUpload(ChoiceId, form="r.ask.{token}.{option}"):
@@ -68,3 +69,14 @@ class ShowFirstHand(ReviewChoice, form="r.first.{review_id}"):
 
 class ShowReviewHand(ReviewChoice, form="r.hand.{review_id}.{index}"):
     index: Count
+
+
+AS_READ = "own"
+"""In place of a model: the one that the hand's site, stakes or words give."""
+
+
+class SwitchOpponents(ReviewChoice, form="r.vs.{review_id}.{model}[.{index}]"):
+    """Grades one hand again against another model or, with no index, the whole review."""
+
+    model: Annotated[str, OneOf({key: key for key in (AS_READ, *MODELS)})]
+    index: Count | None = None

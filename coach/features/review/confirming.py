@@ -6,6 +6,7 @@ from coach.features.builder.store import Step, close_draft, load
 from coach.features.context import Coach
 from coach.features.preferences import reading_level
 from coach.features.review.intake import Intake, intake_of
+from coach.features.review.opponents import model_named
 from coach.features.review.resent import replace_hand
 from coach.features.review.screens import hand_screen
 from coach.features.review.store import save_review
@@ -39,4 +40,4 @@ def _read(player: str, step: Step) -> Intake:
     read = with_prizes(draft_history(step.draft), PrizeStructure.read(step.prizes) if step.prizes else None)
     if isinstance(read, Skip):
         raise Refusal(read.reason)
-    return intake_of(player, read)
+    return intake_of(player, read, model_named(step.against) if step.against else None)

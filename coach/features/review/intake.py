@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from coach.api.wire import MAX_HANDS, Refusal, ReviewRequest
+from coach.features.review.opponents import Opponents, model_named
 from coach.histories import History, Skip, each_history
 from coach.histories.draft import Draft
 from coach.histories.draft_replay import accepted
@@ -43,7 +44,8 @@ class Intake:
 
 def take_in(intake: Intake, player: str, request: ReviewRequest) -> Iterator[None]:
     """Fills the intake, and yields after each hand so that the caller can spread the work over several jobs."""
-    opponents, prizes = _Opponents(), PrizeStructure.read(request.prizes) if request.prizes else None
+    likenesses, prizes = _Likenesses(), PrizeStructure.read(request.prizes) if request.prizes else None
+    opponents = Opponents(model_named(request.against) if request.against else None)
     files, intake.expected = within_limits(request.files)
     for number, (name, content) in enumerate(files, 1):
         for read in [content] if isinstance(content, Skip) else each_history(content, request.hero):
@@ -53,22 +55,22 @@ def take_in(intake: Intake, player: str, request: ReviewRequest) -> Iterator[Non
                 intake.skipped_to_store.append(without_quotes(where(f"File {number}" if len(files) > 1 else "", read)))
                 intake.drafts += [read.draft] if read.draft else []
             elif (hand_id := _id(player, read)) not in intake.hands:
-                _add(intake, opponents, hand_id, read)
+                _add(intake, opponents, likenesses, hand_id, read)
             if len(intake.hands) > MAX_HANDS or len(intake.skipped) > MAX_HANDS:
                 raise Refusal(TOO_MANY)
             intake.read += 1
             yield
-    opponents.mark(intake.hands)
+    likenesses.mark(intake.hands)
 
 
-def intake_of(player: str, history: History) -> Intake:
+def intake_of(player: str, history: History, against: str | None) -> Intake:
     """An intake of just one hand."""
     intake = Intake()
-    _add(intake, _Opponents(), _id(player, history), history)
+    _add(intake, Opponents(against), _Likenesses(), _id(player, history), history)
     return intake
 
 
-class _Opponents:
+class _Likenesses:
     """Gathers each opponent's HUD stats by name. Only their nearest types are stored, and never the names or stats."""
 
     def __init__(self) -> None:
@@ -88,7 +90,7 @@ class _Opponents:
                 hands[hand_id].about["likenesses"] = nearest_types
 
 
-def _add(intake: Intake, opponents: _Opponents, hand_id: str, history: History) -> None:
+def _add(intake: Intake, opponents: Opponents, likenesses: _Likenesses, hand_id: str, history: History) -> None:
     hand, hero, result = history.hand, history.hero, result_of(history)
     details = HandDetails(
         site=history.site,
@@ -102,6 +104,10 @@ def _add(intake: Intake, opponents: _Opponents, hand_id: str, history: History) 
         position=None if hero is None else position_of(hand, hero),
         adjusted_bb=round(result[1], 3) if result else None,
     )
+    seating = opponents.seat(history)
+    about_them: dict[str, object] = {"opponents": seating.bots and str(seating.bots), "against": opponents.against}
+    about_them |= {"hands_seen": seating.hands_seen, "reads": seating.reads}
+    details = details.model_copy(update={name: value for name, value in about_them.items() if value})
     stored = StoredHand(id=hand_id, source="review", hand=hand, seat=hero, details=details, net_bb=result and result[0])
     intake.hands[hand_id], moves = stored.as_row(), seen_in(hand)
     if hero is None:
@@ -111,12 +117,12 @@ def _add(intake: Intake, opponents: _Opponents, hand_id: str, history: History) 
     else:
         intake.session.add(history, moves, result)
     if hand.over and not history.anonymous:
-        opponents.seated[hand_id] = {
+        likenesses.seated[hand_id] = {
             seat: (history.site, name) for seat, name in enumerate(history.names) if seat != hero
         }
-        for seat, who in opponents.seated[hand_id].items():
-            opponents.stats[who].add(moves, seat, showdown=len(hand.betting.live) > 1)
-            opponents.seats[who] += hand.setup.seats
+        for seat, who in likenesses.seated[hand_id].items():
+            likenesses.stats[who].add(moves, seat, showdown=len(hand.betting.live) > 1)
+            likenesses.seats[who] += hand.setup.seats
 
 
 def _id(player: str, history: History) -> str:

@@ -42,6 +42,7 @@ def decision_report(spot: Spot, verdict: Verdict) -> dict[str, Any]:
         **described(verdict.taken),
         "best": verdict.best and verdict.best.action.kind,
         "against": verdict.against,
+        "tip": _tip(verdict, blind),
         "grade": verdict.grade,
         "reason": verdict.reason,
         "cost_bb": _rounded(verdict.cost_bb),
@@ -60,6 +61,14 @@ def decision_report(spot: Spot, verdict: Verdict) -> dict[str, Any]:
         "pot_odds": _rounded(verdict.pot_odds),
         "tag": play_type_of(spot, verdict),
     }
+
+
+def _tip(verdict: Verdict, blind: int) -> dict[str, Any] | None:
+    people = verdict.exploitative
+    if not (verdict.tip and people and people.advice and verdict.taken):
+        return None
+    to_bb, gain_bb = _rounded(people.advice.to / blind or None), _rounded(people.gap(verdict.taken))
+    return {"against": verdict.tip, "action": people.advice.kind, "to_bb": to_bb, "gain_bb": gain_bb}
 
 
 def _rounded(value: float | None) -> float | None:

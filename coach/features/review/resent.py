@@ -1,6 +1,7 @@
 """Merges hands that a player has sent before with their stored copies, so that each is stored once under its old id."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,10 +10,14 @@ from coach.platform.connections import Connection
 from coach.record.hands import load_hand
 from coach.record.stored_hand import HandRow
 
+_DEVIATION = re.compile(r"/[-\d.]+(?:_[-\d.]+)+")
+
 
 class _Stored(NamedTuple):
     id: str
     line: str
+    opponents: str
+    against: str | None
 
 
 async def merge_with_stored(connection: Connection, player: str, hands: Sequence[HandRow]) -> list[HandRow]:
@@ -29,7 +34,7 @@ async def merge_with_stored(connection: Connection, player: str, hands: Sequence
         (setup, play), (kept_setup, kept_play) = _parts(sent.line), _parts(kept.line)
         line = f"{kept_setup if _has_prizes(kept_setup) and not _has_prizes(setup) else setup} | "
         line += play if len(play) > len(kept_play) else kept_play
-        if line != kept.line:
+        if line != kept.line or _has_other_opponents(sent, kept):
             changed.append(kept.id)
             if len(play) < len(kept_play):
                 fuller = (await load_hand(connection, player, kept.id)).as_row()
@@ -50,11 +55,11 @@ async def _stored_versions(connection: Connection, player: str, hands: Sequence[
     """
     rows = await connection.fetch(
         """
-        SELECT sent.id, stored.id, stored.line
+        SELECT sent.id, stored.id, stored.line, coalesce(about ->> 'opponents', ''), about ->> 'against'
         FROM unnest($2::text[], $3::text[], $4::text[], $5::smallint[], $6::text[])
              AS sent (id, site, reference, seat, line),
         LATERAL (
-            SELECT id, line, ordinal FROM hands
+            SELECT id, line, ordinal, about FROM hands
             WHERE player_id = $1 AND source = 'review'
               AND hand_identity(about ->> 'site', about ->> 'reference', seat, line)
                   = hand_identity(sent.site, sent.reference, sent.seat, sent.line)
@@ -70,8 +75,8 @@ async def _stored_versions(connection: Connection, player: str, hands: Sequence[
         [hand.line for hand in hands],
     )
     versions = defaultdict(list)
-    for sent_id, stored_id, line in rows:
-        versions[sent_id].append(_Stored(stored_id, line))
+    for sent_id, *stored in rows:
+        versions[sent_id].append(_Stored(*stored))
     return versions
 
 
@@ -98,6 +103,20 @@ async def _refresh(connection: Connection, hands: Sequence[HandRow]) -> None:
         [hand.id for hand in hands],
         news,
     )
+
+
+def _has_other_opponents(sent: HandRow, kept: _Stored) -> bool:
+    """Whether it is now to be graded against another model. A switch that the player made stays until they ask anew.
+
+    What other hands of the upload show of an opponent is no reason to grade a hand again.
+    """
+
+    def typical(opponents: str) -> str:
+        return opponents if "stated=" in opponents else _DEVIATION.sub("", opponents)
+
+    if against := sent.about.get("against"):
+        return bool(against != kept.against)
+    return typical(sent.about.get("opponents", "")) != typical(kept.opponents)
 
 
 def _parts(line: str) -> tuple[str, str]:

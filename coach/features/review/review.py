@@ -77,7 +77,7 @@ async def _conclude(coach: Coach, player: str, sent: PendingUpload, intake: Inta
         if story := await coach.scheduler.quick(story_in, request, intake):
             return await read_story(coach, player, sent, story)
         if intake.drafts:
-            return await drafts_list(coach, player, intake, request.prizes, None)
+            return await drafts_list(coach, player, intake, request, None)
         others = len(intake.skipped) - 1
         raise Refusal(intake.skipped[0] + (f" ({others:,} more could not be read either.)" if others else ""))
     names = [name for name, _ in intake.shown.most_common(15) if len(name) <= 100]
@@ -98,7 +98,7 @@ async def _conclude(coach: Coach, player: str, sent: PendingUpload, intake: Inta
     await close_draft(coach, player)
     if intake.drafts and len(saved.hand_ids) <= MOST_DRAFTS:  # In a longer session, a stray draft is only skipped.
         rest = ShowFirstHand(saved.id) if len(saved.hand_ids) == 1 else StartGrading(saved.id)
-        return await drafts_list(coach, player, intake, request.prizes, rest)
+        return await drafts_list(coach, player, intake, request, rest)
     if len(saved.hand_ids) == 1:
         return hand_screen(saved, 0, first, None, await reading_level(coach, player))
     return await session_screens.start(coach, player, StartGrading(saved.id))

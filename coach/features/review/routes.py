@@ -1,7 +1,7 @@
 """The handlers of a review's choices. /review itself takes files, so it has an HTTP route of its own."""
 
 from coach.features.builder.choices import ConfirmDraft
-from coach.features.review import choices, confirming, review, session_screens
+from coach.features.review import choices, confirming, review, session_screens, switching
 from coach.features.routes import Routes, on
 
 ROUTES = Routes(
@@ -18,6 +18,7 @@ ROUTES = Routes(
         on(choices.ShowReviewStats, session_screens.stats),
         on(choices.ShowReviewLeaks, session_screens.leaks),
         on(choices.DownloadSpreadsheet, session_screens.spreadsheet),
+        on(choices.SwitchOpponents, switching.switch),
         on(choices.ShowFirstHand, review.hand),
         on(choices.ShowReviewHand, review.hand),
     ]

@@ -12,6 +12,7 @@ from coach.explain.story import spot_section, street_lines, you_are
 from coach.features.builder.choices import FixHand
 from coach.features.builder.stored_hands import step_of
 from coach.features.review.choices import ShowReviewHand, ShowSummary
+from coach.features.review.opponent_lines import opponent_lines, switches
 from coach.features.review.store import Review
 from coach.features.study.choices import WithPrizes
 from coach.features.study.decision import StudiedDecision, costliest, study_choices, why_choice
@@ -44,9 +45,11 @@ def hand_screen(
         choices += [why_choice(*decision.place), *study_choices(*decision.place)]
         if hand.setup.payouts == ():
             choices.append(WithPrizes(*decision.place).button("Add the prizes…"))
+        about_them = opponent_lines(stored)
         if nearest := stored.details.likenesses.get(decision.villain):
-            sections.append(Section(lines=[Line(text=nearest.sentence(decision.villain_name), quiet=True)]))
+            about_them.append(Line(text=nearest.sentence(decision.villain_name), quiet=True))
             choices += nearest_type_choice(decision, nearest)
+        sections.append(Section(lines=about_them))
     elif stored.seat is None:
         sections.append(Section(lines=[Line(text="This hand doesn't show your cards, so there is nothing to grade.")]))
     else:
@@ -61,6 +64,7 @@ def hand_screen(
         steps = [(index + 1, "Next hand"), (index - 1, "Previous hand")]
         choices += [ShowReviewHand(review.id, to).button(label) for to, label in steps if 0 <= to < count]
         choices.append(ShowSummary(review.id).button("Summary"))
+    choices += switches(review.id, index, stored) if verdicts else []
     return Screen(
         title="Review"
         + (f" · hand {index + 1} of {count}" if count > 1 else "")

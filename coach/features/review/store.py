@@ -60,7 +60,8 @@ class GradingProgress:
 async def save_review(connection: Connection, player: str, intake: Intake) -> Review:
     """Saves a review and its hands.
 
-    A hand that the player has sent before keeps its verdicts, unless this copy is fuller or has other rake or prizes.
+    A hand that the player has sent before keeps its verdicts, unless this copy is fuller or has other rake, prizes
+    or opponents.
     """
     hands = list(intake.hands.values())
     await add_player(connection, player)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from coach.api.choices import ChoiceId, Go
 from coach.api.wire import CAPTION, Line, Refusal, ReviewRequest, Screen, Section, in_a_terminal
@@ -57,7 +58,8 @@ def story_in(request: ReviewRequest, intake: Intake) -> Story | None:
 
 async def read_story(coach: Coach, player: str, sent: PendingUpload, story: Story) -> Screen:
     """Shows the story as a draft: Claude's if the player allows that and it answers, and otherwise Railbird's own."""
-    sharing, prizes = bool(story.text or story.pictures) and await may_share(coach, player), sent.request.prizes
+    sharing = bool(story.text or story.pictures) and await may_share(coach, player)
+    show = partial(show_draft, coach, player, prizes=sent.request.prizes, against=sent.request.against)
     picture = await _fitted(coach, story.pictures[0]) if story.pictures and sharing is not False else None
     if sharing is None:
         token = (await UploadSlot.holding(coach, player, sent)).token
@@ -66,10 +68,10 @@ async def read_story(coach: Coach, player: str, sent: PendingUpload, story: Stor
     if form and form.found == "holdem_hand":
         source = "your words" if not picture else "your picture" if len(story.pictures) == 1 else "your first picture"
         draft = await coach.scheduler.quick(draft_of, form)
-        return await show_draft(coach, player, draft, prizes=prizes, note=f"Claude read this from {source}.")
+        return await show(draft, note=f"Claude read this from {source}.")
     if story.draft:
         note = f"{_NO_ANSWER} This is what I could read by myself." if sharing and not form else ""
-        return await show_draft(coach, player, story.draft, prizes=prizes, note=note)
+        return await show(story.draft, note=note)
     if form:
         return _not_read(
             player,
@@ -83,12 +85,14 @@ async def read_story(coach: Coach, player: str, sent: PendingUpload, story: Stor
     return _not_read(player, f"Only Claude can read a screenshot, and {why}.")
 
 
-async def drafts_list(coach: Coach, player: str, intake: Intake, prizes: str | None, rest: ChoiceId | None) -> Screen:
+async def drafts_list(
+    coach: Coach, player: str, intake: Intake, request: ReviewRequest, rest: ChoiceId | None
+) -> Screen:
     """Offers each of several drafts to be checked. `rest` opens the review of the hands that needed no checking."""
     choices, lines = [], [Line(text="I am not sure how to read these. Open each one, and confirm it or fix it.")]
     drafts = list({draft.model_dump_json(): draft for draft in intake.drafts}.values())  # Twins would share a button.
     for number, draft in enumerate(drafts[:MOST_DRAFTS], 1):
-        saved = await save(coach, player, Step(draft=draft, prizes=prizes))
+        saved = await save(coach, player, Step(draft=draft, prizes=request.prizes, against=request.against))
         lines.append(Line(label=f"Draft {number}", text=holding(draft.cards) if draft.cards else "cards unknown"))
         choices.append(OpenDraft(saved.token).button(f"Draft {number}", primary=True))
     await close_draft(coach, player)

@@ -143,7 +143,7 @@ def _judge(hands: Sequence[StoredHand], stage: Stage, cache: SolveCache) -> list
         for number, ((spot, taken), saved) in enumerate(zip(stored.decisions, stored.verdicts, strict=True)):
             if saved is None and stage.covers(spot.betting.street):
                 checkpoint()
-                judged.append(Judged(stored, number, judge_or_give_up(spot, taken, None, cache)))
+                judged.append(Judged(stored, number, judge_or_give_up(spot, taken, stored.bots, cache)))
         if time.monotonic() >= deadline:
             break
     return judged

@@ -140,3 +140,15 @@ def owner(attempt: Attempt, who: Who) -> Seat | None:
     ]
     seats = live if who.cards and live else attempt.entered()
     return seats[0] if seat is None and len(seats) == 1 else seat
+
+
+def described(attempt: Attempt, who: Who) -> Seat | None:
+    """The seat of the opponent whom a read is on. If they aren't named, it is the only one that it could be."""
+    if (seat := attempt.seat_of(who)) is not None:
+        return seat
+    if who.role is Role.HE and VILLAIN in attempt.names:
+        return attempt.names[VILLAIN]
+    entered = attempt.entered()
+    after_the_flop = {move.seat for move in attempt.moves if move.before.street} - {attempt.hero}
+    seats = after_the_flop if who.role is Role.HE or who.name == VILLAIN else ()
+    return next((next(iter(each)) for each in (entered, seats) if len(each) == 1), None)

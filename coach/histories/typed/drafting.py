@@ -1,15 +1,16 @@
 """Puts a story's table, cards and actions together as a draft, with all that was assumed and all that is unsure."""
 
 from coach.api.words import listed
-from coach.histories.draft import Doubt, Draft, Part, Position
+from coach.histories.draft import Doubt, Draft, Part, Position, Read
 from coach.histories.draft_replay import gaps
 from coach.histories.quotes import quoted
-from coach.histories.typed.actors import owner
+from coach.histories.typed.actors import described, owner
 from coach.histories.typed.attempt import Attempt
 from coach.histories.typed.playing import best_attempt
 from coach.histories.typed.setting import Setting
 from coach.histories.typed.story import Story
 from coach.histories.typed.suits import deal, shown_cards
+from engine.rules.betting import Street
 from engine.rules.cards import Cards
 
 _MOST_QUOTES = 3
@@ -23,6 +24,7 @@ def draft_of(story: Story) -> Draft:
         story.assume(Part.TABLE, f"Stacks that aren't given are taken as {setting.words(usual)}.")
     for seat, stack in attempt.learnt.stacks.items():
         story.assume(Part.TABLE, f"{setting.positions[seat]} is taken to have started with {setting.words(stack)}.")
+    reads = _reads(attempt)
     draft = Draft(
         table=attempt.table,
         hero=setting.positions[attempt.hero],
@@ -30,6 +32,7 @@ def draft_of(story: Story) -> Draft:
         board=board,
         shown=_shown(attempt, hole, board),
         plays=tuple(attempt.plays),
+        reads=reads,
         assumptions=tuple(dict.fromkeys((*story.assumptions, *attempt.assumptions))),
     )
     doubts, found_by_the_rules = dict.fromkeys((*_unread(story), *story.doubts, *attempt.doubts)), gaps(draft)
@@ -45,6 +48,21 @@ def _shown(attempt: Attempt, hole: Cards, board: Cards) -> dict[Position, Cards]
         else:
             shown[attempt.setting.positions[seat]] = cards
     return shown
+
+
+def _reads(attempt: Attempt) -> tuple[Read, ...]:
+    """One read for each opponent who is described. Of two ranges for one player, the later counts."""
+    reads: dict[Position, Read] = {}
+    for who in (who for who in attempt.story.others if who.habits or who.hands):
+        if (seat := described(attempt, who)) is None or seat == attempt.hero:
+            attempt.assume(Part.TABLE, "It isn't clear which opponent your read is on, so it is left out.")
+            continue
+        position = attempt.setting.positions[seat]
+        read = reads.get(position, Read(position=position))
+        street, hands = who.hands or (read.street, read.hands)
+        habits = tuple(dict.fromkeys((*read.habits, *who.habits)))
+        reads[position] = Read(position=position, habits=habits, hands=hands, street=Street(min(street, Street.RIVER)))
+    return tuple(reads.values())
 
 
 def _unread(story: Story) -> list[Doubt]:

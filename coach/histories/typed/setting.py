@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from coach.histories.amounts import write_amount
-from coach.histories.draft import LARGEST_AMOUNT, SMALLEST_AMOUNT, USUAL_STACK_BB, Part, Position, Table
+from coach.histories.draft import LARGEST_AMOUNT, SMALLEST_AMOUNT, USUAL_STACK_BB, Part, Position, Table, Venue
 from coach.histories.rake import USUAL_CAP_BB, USUAL_PERCENT, RakeTerms, site_rake
 from coach.histories.typed.story import STRADDLER, Size, Story, Unit
 from engine.rules.betting import Kind
@@ -12,6 +12,7 @@ from engine.rules.setup import MAX_SEATS, Limit, Seat, Setup
 
 _USUAL_BLINDS = [*map(Decimal, ("0.02", "0.05", "0.1", "0.25", "0.5", "1", "2", "5"))]
 _USUAL_BLINDS += [Decimal(base * 10**power) for power in range(1, 7) for base in (1, 2, 4, 6)]
+_VENUES: tuple[Venue, ...] = ("home", "online", "live")
 _VAGUE = {
     "EP": ("UTG", "UTG+1"),
     "MP1": ("UTG+2", "LJ", "HJ"),
@@ -39,7 +40,8 @@ class Setting:
         if not (self.tournament or game.currency or "cash" in game.words) and big >= (20 if game.ante else 50):
             self.tournament = True
             story.assume(Part.TABLE, "With these blinds, the game is taken as a tournament.")
-        self.live = not self.tournament and ("live" in game.words or (big >= 2 and "online" not in game.words))
+        in_person = bool({"live", "home"} & game.words)
+        self.live = not self.tournament and (in_person or (big >= 2 and "online" not in game.words))
         self.bare = self._bare_unit()
         self.players, self.seats = self._seat()
         self.positions = [Position(name) for name in Setup.standard([1] * self.players).positions]
@@ -142,6 +144,7 @@ class Setting:
             limit=limit,
             tournament=self.tournament,
             live=self.live,
+            venue=next((each for each in _VENUES if each in game.words), None),
             currency="" if self.tournament else game.currency,
             rake=self._rake(limit),
             rake_stated=game.rake_percent == 0 or None not in (game.rake_percent, game.rake_cap),

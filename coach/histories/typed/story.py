@@ -75,6 +75,10 @@ class Who:
     stack: Size | None = None
     covers: bool = False
     cards: ToldCards | None = None
+    habits: list[str] = field(default_factory=list)
+    """How they are said to play, as `Read` has it."""
+    hands: tuple[int, str] | None = None
+    """The street on which their range is given, and that range."""
 
 
 @dataclass
@@ -111,7 +115,7 @@ class Game:
     players: int | None = None
     currency: str = ""
     words: set[str] = field(default_factory=set)
-    """Which of "tournament", "cash", "live", "online", "limit" and "blinds" are said of it."""
+    """Which of "tournament", "cash", "live", "home", "online", "limit" and "blinds" are said of it."""
     room: str = ""
     rake_percent: Decimal | None = None
     rake_cap: Size | None = None

@@ -1,7 +1,9 @@
-"""Values against opponents whose types the player knows. The solver's actions are each played on against them."""
+"""Values against known types or a pool. The solver's actions are each played on against them."""
 
 from dataclasses import dataclass
+from math import hypot
 
+from coach.judge.errors import gap_error, pool_row
 from coach.judge.evaluators.results import with_errors, worth
 from coach.judge.evaluators.rollout import rollout_values
 from coach.judge.grade import inaccuracy_bb
@@ -26,8 +28,15 @@ class KnownTypesEvaluator:
         ]
         slight = inaccuracy_bb(spot.betting.pot / spot.betting.setup.big_blind)
 
+        fitted = any(self.policy.styles[seat].pool for seat in spot.betting.live)
+
+        def error(first: ActionEV, second: ActionEV) -> float:
+            """A type is known exactly. A pool is estimated from a sample, which adds to the rollout's noise."""
+            of_the_fit = gap_error(pool_row(spot.betting), spot.betting, first, second) if fitted else 0
+            return hypot(played.noise(first, second), of_the_fit)
+
         def beats(first: ActionEV, second: ActionEV) -> bool:
-            return first.ev_bb - second.ev_bb > max(played.noise(first, second), slight)
+            return first.ev_bb - second.ev_bb > max(error(first, second), slight)
 
         # A play that is off the book comes into it where it clearly beats all that are in it.
         by_the_book = max((value for value in values if not value.off_book), key=worth)
@@ -45,4 +54,4 @@ class KnownTypesEvaluator:
         best = max(
             (value for value in values if value.action in standard and not beats(top, value)), key=worth, default=top
         )
-        return with_errors(played.method, played.showdowns, values, best, played.noise)
+        return with_errors(played.method, played.showdowns, values, best, error)

@@ -34,7 +34,8 @@ _OTHER_GAMES = {
 }
 _GAMES = {
     "tournament": rf"(?:[$€£]?{NUMBER} )?(?:online )?(?:tournament|tourne?y|mtt|sng|(?:sit|spin) ?(?:and|&|n) ?go)",
-    "live": r"live|casino|home game",
+    "live": r"live|casino",
+    "home": r"home game|poker ?now",
     "online": r"online|zoom|(?:poker ?)?stars|gg ?poker|ignition|bovada|acr",
     "limit": r"(?:fixed[ -])?limit|lhe|flhe?",
     "cash": r"cash",

@@ -4,6 +4,7 @@ import re
 
 from coach.histories.draft import Part
 from coach.histories.quotes import quoted
+from coach.histories.typed.phrases.reads import SOMEONE, habits_in
 from coach.histories.typed.scanner import Match, Scanner, agreed, phrase, require
 from coach.histories.typed.story import Role, Unit, Who
 from coach.histories.typed.vocabulary import (
@@ -21,13 +22,6 @@ from coach.histories.typed.vocabulary import (
     read_size,
 )
 
-_TRAIT = (
-    r"(?:very|tight|loose|aggressive|aggro|passive|solid|good|bad|old|older|young|unknown|weak|strong|main|nitty|short)"
-)
-_TYPE = (
-    r"(?:reg(?:ular)?|fish|nit|whale|maniac|(?:calling )?station|lag|tag|pro|rec|unknown|player|guy|man|woman|lady|kid)"
-)
-_SOMEONE = rf"(?:{_TRAIT}[ -]){{0,3}}{_TYPE}(?! (?:call|fold|check|bet|raise|limp)\b)"  # "Fish call" is plural.
 _SITS = r"(?:is|am|are|was|sits?|(?:am |is )?sitting|seated)"
 _NTH = r"(?:(?:first|second|third|last) )?"
 _ROLES = {
@@ -38,7 +32,7 @@ _ROLES = {
     Role.RAISER: r"(?:the )?(?:(?:original |pre-?flop )?raiser|opener|pfr)",
     Role.ALL: r"every(?:one|body)(?: else)?|(?:all )?(?:the )?(?:others|limpers|callers|rest)"
     r"|(?:they |we )?all(?: players)?|they|the table",
-    Role.OPPONENT: rf"someone|somebody|(?:an?|another|the) {_SOMEONE}|{_SOMEONE}",
+    Role.OPPONENT: rf"someone|somebody|(?:an?|another|the) {SOMEONE}|{SOMEONE}",
 }
 _VILLAIN = r"(?:the |my |y?our )?(?:main )?(?:vill?ain ?[1-4](?![\d.-]| ?b(?:et)?s?\b)|vill?ain|opponent|opp|v[1-4]?)"
 WHO = rf"(?:{any_of(_ROLES)}|{_VILLAIN}|(?:(?:both )?the |an? )?{PLACE}(?: player)?)"
@@ -56,7 +50,7 @@ def named(scan: Scanner, words: str) -> Who:
         return scan.story.hero
     else:
         unnamed = role is not Role.OPPONENT or re.match("some|another", words, re.IGNORECASE)
-        who = Who(role, name="" if unnamed else words.split()[-1].lower())
+        who = Who(role, name="" if unnamed else words.split()[-1].lower(), habits=habits_in(words))
         who.which = (
             which[0]
             if (which := re.search("first|second|third|last|limpers|callers|they|others|rest|else", words.lower()))
@@ -93,16 +87,6 @@ def position(scan: Scanner, found: Match) -> None:
     if scan.act and scan.act.who[0].role is Role.NEXT:
         scan.act.who = [who]
     scan.subject, scan.bare = [*scan.subject[:-1], who], False
-
-
-@phrase(rf"(?P<lead>(?:is |was )?(?:an? )?)(?:{_SOMEONE}|(?<!\ba ){_TRAIT}(?:[ -]{_TRAIT})?)")
-def description(scan: Scanner, found: Match) -> None:
-    """What kind of player the subject is, which changes nothing in the hand."""
-    require(
-        len(scan.subject) == 1 and not scan.acted and scan.link != "and" and scan.subject[-1] is not scan.story.hero
-    )
-    require(scan.in_brackets or scan.bare or "s " in found["lead"] or not re.search(_TYPE, found[0], re.IGNORECASE))
-    scan.bare, scan.acted = False, "s " in found["lead"] and not scan.followed_by(r",| (?:in|on|with|from) ")
 
 
 @phrase(rf"\((?P<who>hero|me|{_VILLAIN})\)")

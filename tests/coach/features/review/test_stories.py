@@ -39,7 +39,7 @@ def form(**changes):
     return {
         **{"found": "holdem_hand", "game": "live_cash", "fixed_limit": False, "currency": "dollar"},
         **{"small_blind": 1, "big_blind": 2, "ante": 0, "big_blind_ante": False, "straddle": 0},
-        **{"players_dealt_in": 6, "effective_stack": "200", "players": [], "unsure": []},
+        **{"players_dealt_in": 6, "effective_stack": "200", "players": [], "reads": [], "unsure": []},
         **{"hero_seat": "btn", "hero_cards": "JsJd", "board": "Kc 8d 3s"},
         "actions": acts("preflop btn raise 6", "preflop bb call", "flop bb check", "flop btn bet 8", "flop bb call"),
     } | changes

@@ -1,0 +1,1 @@
+"""Tests the pools on real hands that they were not fitted to."""

@@ -1,0 +1,1 @@
+"""Fits the pools to real hands, and counts the evidence that their verdicts quote."""

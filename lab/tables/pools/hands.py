@@ -1,0 +1,61 @@
+"""The hands that the pools are fitted to: real ones from a folder beside the repository, and simulated live ones."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from coach.api.wire import Refusal
+from coach.histories import History, read_histories, unpack
+from engine.bots.character import Character
+from engine.bots.policy import Policy
+from engine.bots.pools import LIVE_MIX, LIVE_OPENS_BB
+from engine.rules.cards import shuffled
+from engine.rules.hand import Hand
+from engine.rules.setup import Seat, Setup
+
+FOLDER = Path("../shared/pools")
+_ALWAYS = 0.9
+
+
+class RealHand(NamedTuple):
+    hand: Hand
+    names: tuple[str, ...]
+    owner: Seat | None
+    """The seat of the player who saved the files, if their cards are in every hand. They are not one of the pool."""
+    file: int
+
+
+def real_hands(pool: str) -> list[RealHand]:
+    """Read a pool's zip of hand histories, in order."""
+    if not (path := FOLDER / f"{pool}.zip").is_file():
+        raise Refusal(f"The pools are fitted to real hands, and {path} is not there.")
+    read = [
+        (number, each)
+        for number, (_, content) in enumerate(unpack(path.name, path.read_bytes()))
+        if isinstance(content, bytes)
+        for each in read_histories(content)
+        if isinstance(each, History) and each.hand.over
+    ]
+    seen = Counter(name for _, each in read for name, hole in zip(each.names, each.hand.holes, strict=True) if hole)
+    owner = next((name for name, count in seen.most_common(1) if count > _ALWAYS * len(read)), None)
+    return [
+        RealHand(each.hand, each.names, each.names.index(owner) if owner in each.names else None, number)
+        for number, each in read
+    ]
+
+
+def live_hands(count: int, seed: int) -> list[Hand]:
+    """Play hands among the live pool's mix of types, mostly at full tables, with uneven stacks."""
+    chance, hands = random.Random(f"live {seed}"), []
+    for _ in range(count):
+        seats = chance.choice((2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, 10))
+        keys = chance.choices(list(LIVE_MIX), list(LIVE_MIX.values()), k=seats)
+        policy = Policy(tuple(replace(Character(key).style(), opens_to=chance.choice(LIVE_OPENS_BB)) for key in keys))
+        stacks = [round(100 * chance.lognormvariate(4.7, 0.55)) + 500 for _ in keys]
+        hand = Hand.deal(Setup.standard(stacks), shuffled(chance.getrandbits(64)))
+        while not hand.over:
+            hand = hand.act(policy.choose(hand.spot(), chance))
+        hands.append(hand)
+    return hands
