@@ -3,10 +3,14 @@
 Compiled code can't use `Betting`, so the rules are repeated here. The tests check that the two agree.
 """
 
+from itertools import takewhile
+
 import numpy as np
 
+from engine.equity.evaluator import mask
 from engine.jit.kernel import Record, kernel
-from engine.rules.betting import Betting
+from engine.rules.betting import Betting, Street
+from engine.rules.cards import Cards
 from engine.rules.hand import Move
 from engine.rules.setup import MAX_SEATS, USUAL_CAP, Limit
 
@@ -24,17 +28,24 @@ BETTING_STATE = np.dtype(
         ("raises", np.int64),  # The bets and raises so far on this street.
         ("aggressor", np.int64),  # The last to bet or raise, on this street or the one before.
         ("leader", np.int64),  # The last to bet or raise on the street before.
+        ("barrels", np.int64),  # How many streets running the leader has been that, counting the one before the flop.
+        ("preflop_raises", np.int64),  # 0 until the flop.
+        ("boards", np.int64, 4),  # The board's mask on each street, as far as it is known.
         ("live", np.int8, MAX_SEATS),
     ],
     align=True,
 )
 
 
-def betting_state_of(betting: Betting, moves: tuple[Move, ...]) -> Record:
+def betting_state_of(betting: Betting, moves: tuple[Move, ...], board: Cards = ()) -> Record:
     """Convert `betting` to a one-row array of BETTING_STATE. `moves` are the moves that led to it."""
     setup, spare = betting.setup, (0,) * (MAX_SEATS - betting.setup.seats)
     recent = [move for move in moves if move.action.aggressive and move.before.street >= betting.street - 1]
     raises = [move for move in recent if move.before.street is betting.street]
+    earlier = [move for move in moves if move.action.aggressive and move.before.street < betting.street]
+    last_raisers = {move.before.street: move.seat for move in earlier}
+    leaders = [last_raisers.get(street, NOBODY) for street in reversed(Street) if street < betting.street]
+    leader = leaders[0] if leaders else NOBODY
     fields = {
         "stacks": betting.stacks + spare,
         "bets": betting.bets + spare,
@@ -54,7 +65,10 @@ def betting_state_of(betting: Betting, moves: tuple[Move, ...]) -> Record:
         "left": betting.folded.count(False),
         "raises": len(raises),
         "aggressor": recent[-1].seat if recent else NOBODY,
-        "leader": recent[-1 - len(raises)].seat if len(recent) > len(raises) else NOBODY,
+        "leader": leader,
+        "barrels": len(list(takewhile(lambda seat: seat == leader != NOBODY, leaders))),
+        "preflop_raises": sum(not move.before.street for move in earlier),
+        "boards": tuple(mask(board[: street.cards]) for street in Street),
         "live": tuple(not folded for folded in betting.folded) + spare,
     }
     return np.array([tuple(fields[name] for name in BETTING_STATE.names or ())], BETTING_STATE)
@@ -141,7 +155,9 @@ def _pass_turn(state: Record) -> None:
             return
         if not state.raises:
             state.aggressor = NOBODY
+        state.barrels = (state.aggressor != NOBODY) * (1 + state.barrels * (state.aggressor == state.leader))
         state.leader = state.aggressor
+        state.preflop_raises += state.raises * (state.street == 0)
         for seat in range(state.seats):
             state.bets[seat], state.answered[seat] = 0, NOBODY
         state.current_bet, state.increment, state.raises, state.wager, state.pot_before_wager = (

@@ -53,7 +53,7 @@ class Policy:
         buckets = buckets_on(situation.board)
         strategy, sizes = np.zeros((ACTIONS, N_HAND_CLASSES), np.float32), np.empty(ACTIONS)
         fill_strategy(
-            betting_state_of(betting, situation.moves)[0],
+            betting_state_of(betting, situation.moves, situation.board)[0],
             self.style_records(betting.setup)[betting.seat],
             _by_bucket(self.weights(situation) if weights is None else weights, buckets, int(street)),
             matchups()[street],
@@ -105,7 +105,7 @@ class Policy:
         street, likelihood = move.before.street, np.zeros(N_HAND_CLASSES, np.float32)
         buckets = buckets_on(board[: street.cards])
         fill_likelihood(
-            betting_state_of(move.before, earlier)[0],
+            betting_state_of(move.before, earlier, board)[0],
             self.style_records(move.before.setup)[move.seat],
             as_bet(move.before, move.action),
             _by_bucket(weights, buckets, int(street)),

@@ -1,9 +1,10 @@
-"""What a pool's network is told of the betting, and how a bet's size is matched to the pool's three sizes."""
+"""What a pool's network is told of the betting and the board, and how a bet's size is matched to the pool's three sizes."""
 
 import numpy as np
 
 from engine.bots.betting_state import NOBODY, effective_stack, may_raise, to_call
 from engine.bots.position import has_called, has_position, still_to_act
+from engine.equity.evaluator import COUNT
 from engine.jit.kernel import Floats, Record, kernel
 from engine.rules.sizes import COMMITTED
 
@@ -35,6 +36,12 @@ def describe(state: Record, out: Floats) -> None:
         if state.raises:
             out[26] = min(max(np.log(state.wager / state.pot_before_wager), -2.0), 1.5) + 0.5
         out[27] = state.raises > 0 and state.street == 3
+        out[28], out[29] = state.preflop_raises == 0, state.preflop_raises >= 2
+        out[30], out[31] = (
+            max(state.barrels - 1, 0) * (state.leader == seat),
+            max(state.barrels - 1, 0) * (state.leader != seat),
+        )
+        _describe_board(state.boards[state.street], state.boards[state.street - 1], state.street, out[32:])
     else:
         posted = 0.0 if acted else state.bets[seat] / state.largest_blind
         out[16], out[17], out[18] = state.raises >= 3, posted >= 1, 0 < posted < 1
@@ -47,6 +54,28 @@ def describe(state: Record, out: Floats) -> None:
             out[23], out[24] = aggressor < 2, min(state.seats - 1 - aggressor, 6) / 3 * (aggressor >= 2)
             out[25] = min(max(np.log(state.wager / state.pot_before_wager), -1.0), 2.5) - 0.7
             out[26], out[27] = acted and state.bets[seat] <= state.largest_blind, state.raises >= 2 and not acted
+
+
+@kernel
+def _describe_board(board: int, before: int, street: int, out: Floats) -> None:
+    """Fill out[8] with the texture, and with what the last card has changed."""
+    ranks, suited = _ranks_and_most_suited(board)
+    ranks_before, suited_before = _ranks_and_most_suited(before)
+    connected = 0
+    for low in range(10):
+        connected = max(connected, COUNT[(ranks << 1 | ranks >> 12) >> low & 31])
+    out[0], out[1], out[2] = COUNT[ranks] < street + 2, suited >= 3, suited >= 4
+    out[3], out[4], out[5] = connected >= 3, connected >= 4, (ranks >= 1 << 12) - (ranks < 1 << 9)
+    out[6], out[7] = street > 1 and suited > max(suited_before, 2), street > 1 and ranks ^ ranks_before > ranks_before
+
+
+@kernel
+def _ranks_and_most_suited(board: int) -> tuple[int, int]:
+    ranks = most = 0
+    for suit in range(4):
+        of_suit = board >> (16 * suit) & 0x1FFF
+        ranks, most = ranks | of_suit, max(most, COUNT[of_suit])
+    return ranks, most
 
 
 @kernel

@@ -50,7 +50,7 @@ def conduct_of(hand: Hand, seat: Seat, *, cards_known: bool = False) -> Conduct 
     moves = [(index, move) for index, move in enumerate(hand.moves) if move.seat == seat]
     if not moves:
         return None
-    states = np.concatenate([betting_state_of(move.before, hand.moves[:index]) for index, move in moves])
+    states = np.concatenate([betting_state_of(move.before, hand.moves[:index], hand.runout) for index, move in moves])
     live = hand.betting.live
     others = [card for other, hole in enumerate(hand.holes) if other != seat for card in hole or ()]
     possible = COMBO_BITS & mask((*hand.runout, *others)) == 0

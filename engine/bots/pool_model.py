@@ -2,7 +2,7 @@
 
 A decision is four choices in log-odds: to fold; if not, to bet or raise; and a small or a huge size against a large
 one. Each is a weighted sum of a few `SHAPES` over the buckets, so that hands alike play alike. A small network gives
-those weights, the *coefficients*, from the betting alone. There is one for before the flop and one for after it.
+those weights, the *coefficients*, from the betting and the board. There is one for before the flop and one for after it.
 """
 
 from functools import cache, lru_cache
@@ -20,7 +20,7 @@ from engine.rules.ranges import COMBO_TO_CLASS, N_HAND_CLASSES, cell
 FILE = Path(__file__).with_name("pools.npz")
 
 TO_FOLD, TO_RAISE, TO_SMALL, TO_HUGE = range(4)
-CHOICES, N_SHAPES, FEATURES, HIDDEN = 4, 12, 28, 16
+CHOICES, N_SHAPES, FEATURES, HIDDEN = 4, 12, 40, 16
 STEPS = 7
 """Shape 0 is flat. The next ones, this many, each rise from 0 to 1 over one stretch of strength."""
 SIZE_CASES = 5

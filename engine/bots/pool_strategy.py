@@ -1,4 +1,4 @@
-"""A pool's policy: how often each bucket takes each action. It looks at the betting, and at nobody's range."""
+"""A pool's policy: how often each bucket takes each action. It looks at the betting and the board, and at no range."""
 
 import numpy as np
 

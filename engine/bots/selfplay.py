@@ -171,6 +171,7 @@ def _play_all(
     for hand in range(len(seating)):
         table.state, street = start, -1
         state = table.state
+        state.boards[:] = boards[hand]
         table.weights[: state.seats] = 1
         while state.actor != NOBODY:
             if state.street != street:

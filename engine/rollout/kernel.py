@@ -103,6 +103,7 @@ def roll_out_runouts(
         for action in range(len(starts)):
             root = nodes[0]
             root.state, root.line = starts[action], 1 + action
+            root.state.boards[:] = boards
             weight = _begin(deal, root, ranges[action])
             sums[0, action] += weight
             played += _roll_out_tree(deal, nodes, lines, styles, matchups, orders, weight, sums[1:, action])

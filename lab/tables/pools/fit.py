@@ -19,6 +19,8 @@ from engine.jit.kernel import Floats, Record
 _EPOCHS, _BATCH, _RATE = 10, 384, 0.02
 _PRIOR_WIDTH = 0.4
 """The standard deviation of each weight's Gaussian prior. It was chosen by the likelihood of files left out."""
+_SHAPE_WIDTH = 0.12
+"""The same for how the betting changes which hands take an action after the flop. Only shown cards can tell that."""
 _CONSTANT_WIDTH = 2.0  # The same for the weights on the constant feature, which say how everyone plays everywhere.
 _SIZE_QUANTILES = (0.17, 0.55, 0.93)
 _FOLD_STEPS = slice(TO_FOLD * N_SHAPES + 1, TO_FOLD * N_SHAPES + 1 + STEPS)
@@ -93,6 +95,8 @@ def _trained(examples: Sequence[Example]) -> Network:
         np.zeros((2, inputs, outputs)), chance.normal(size=(2, inputs, HIDDEN)) * 0.3, np.zeros((2, HIDDEN, outputs))
     )
     widths = Network(*(np.full_like(each, _PRIOR_WIDTH) for each in network))
+    for each in (widths.direct, widths.second):
+        each[1, :, np.arange(outputs) % N_SHAPES > 0] = _SHAPE_WIDTH
     widths.direct[:, 0] = _CONSTANT_WIDTH
     means, squares = ([np.zeros_like(each) for each in network] for _ in range(2))
     batches, step = -(-len(examples) // _BATCH), 0

@@ -11,6 +11,7 @@ from coach.histories import History, read_histories, unpack
 from engine.bots.character import Character
 from engine.bots.policy import Policy
 from engine.bots.pools import LIVE_MIX, LIVE_OPENS_BB
+from engine.bots.style import Style
 from engine.rules.cards import shuffled
 from engine.rules.hand import Hand
 from engine.rules.setup import Seat, Setup
@@ -46,13 +47,19 @@ def real_hands(pool: str) -> list[RealHand]:
     ]
 
 
+def _with_live_sizes(style: Style, chance: random.Random) -> Style:
+    """Now and then a player overbets, or the fit would never see how these types answer that."""
+    times = chance.choices((0.75, 1, 1.3, 2.5, 8), (4, 10, 4, 1, 0.5))[0]
+    return replace(style, opens_to=chance.choice(LIVE_OPENS_BB), sizes=(style.sizes[0], style.sizes[1] * times))
+
+
 def live_hands(count: int, seed: int) -> list[Hand]:
     """Play hands among the live pool's mix of types, mostly at full tables, with uneven stacks."""
     chance, hands = random.Random(f"live {seed}"), []
     for _ in range(count):
         seats = chance.choice((2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, 10))
         keys = chance.choices(list(LIVE_MIX), list(LIVE_MIX.values()), k=seats)
-        policy = Policy(tuple(replace(Character(key).style(), opens_to=chance.choice(LIVE_OPENS_BB)) for key in keys))
+        policy = Policy(tuple(_with_live_sizes(Character(key).style(), chance) for key in keys))
         stacks = [round(100 * chance.lognormvariate(4.7, 0.55)) + 500 for _ in keys]
         hand = Hand.deal(Setup.standard(stacks), shuffled(chance.getrandbits(64)))
         while not hand.over:

@@ -46,7 +46,10 @@ def test_a_pool_takes_only_legal_actions_and_their_chances_add_up_to_one(key):
 def test_the_kernel_agrees_with_the_model_written_out():
     record = pool_record("home", Deviation(0.5, -1, 0.3, 0.2, -2))[0]
     for situation in situations(10):
-        state, after = betting_state_of(situation.betting, situation.moves)[0], min(situation.betting.street, 1)
+        state, after = (
+            betting_state_of(situation.betting, situation.moves, situation.board)[0],
+            min(situation.betting.street, 1),
+        )
         describe(state, features := np.zeros(FEATURES, np.float32))
         sums = features @ record["first"][after]
         out = (features @ record["direct"][after] + sums / np.hypot(1, sums) @ record["second"][after]).reshape(4, -1)
@@ -88,9 +91,13 @@ def test_the_slope_is_that_of_the_likelihood():
     chance, record, at = random.Random(2), pool_record("home"), np.array([0.3, -0.2, 0.1, 0.4, -0.5])
     for hand in (random_hand(chance) for _ in range(10)):
         for conduct in filter(None, (conduct_of(hand, seat) for seat in range(hand.setup.seats))):
-            ups, downs = ([slope_in_deviation(conduct, record, at + s)[0] for s in np.eye(5) * d] for d in (0.02, -0.02))
+            ups, downs = (
+                [slope_in_deviation(conduct, record, at + s)[0] for s in np.eye(5) * d] for d in (0.02, -0.02)
+            )
             if min(ups) > -12:  # Below that, the log-odds may be at their bound.
-                assert slope_in_deviation(conduct, record, at)[1] == pytest.approx(np.subtract(ups, downs) / 0.04, abs=0.02)
+                assert slope_in_deviation(conduct, record, at)[1] == pytest.approx(
+                    np.subtract(ups, downs) / 0.04, abs=0.02
+                )
 
 
 def test_shown_cards_count_only_at_a_showdown_and_a_muck_there_is_a_hand_that_lost():

@@ -82,7 +82,9 @@ async def test_a_review_names_its_model_and_one_tap_grades_it_against_another(pl
     files = [Upload(name="hand", content=STARS.encode())]
     again = await player.settle(await player.client.review(player.name, files, None, against="Solver"))
     assert "taken to play well" in text_of(again) and await player.count("hands") == 1
-    assert not await player.count("decisions WHERE verdict ->> 'against' IS NOT NULL AND verdict ->> 'against' <> 'solver'")
+    assert not await player.count(
+        "decisions WHERE verdict ->> 'against' IS NOT NULL AND verdict ->> 'against' <> 'solver'"
+    )
     with pytest.raises(Refusal, match='no opponents called "sharks"'):
         await player.client.review(player.name, files, None, against="sharks")
 
