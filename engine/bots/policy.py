@@ -53,7 +53,7 @@ class Policy:
         buckets = buckets_on(situation.board)
         strategy, sizes = np.zeros((ACTIONS, N_HAND_CLASSES), np.float32), np.empty(ACTIONS)
         fill_strategy(
-            betting_state_of(betting, situation.moves)[0],
+            betting_state_of(betting, situation.moves, situation.board)[0],
             self.style_records(betting.setup)[betting.seat],
             _by_bucket(self.weights(situation) if weights is None else weights, buckets, int(street)),
             matchups()[street],
@@ -105,9 +105,9 @@ class Policy:
         street, likelihood = move.before.street, np.zeros(N_HAND_CLASSES, np.float32)
         buckets = buckets_on(board[: street.cards])
         fill_likelihood(
-            betting_state_of(move.before, earlier)[0],
+            betting_state_of(move.before, earlier, board)[0],
             self.style_records(move.before.setup)[move.seat],
-            _size(move.before, move.action),
+            as_bet(move.before, move.action),
             _by_bucket(weights, buckets, int(street)),
             matchups()[street],
             orders()[street],
@@ -136,7 +136,7 @@ def buckets_on(board: Cards) -> Ints:
     return buckets
 
 
-def _size(betting: Betting, action: Action) -> float:
+def as_bet(betting: Betting, action: Action) -> float:
     """Return the action in the kernels' form: the seat's bet after it, or -1 for a fold."""
     return -1.0 if action.kind is Kind.FOLD else float(max(action.to, betting.bets[betting.seat]))
 
