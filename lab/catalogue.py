@@ -58,6 +58,7 @@ GENERATORS = {
     "matchups": Lab("lab.tables.matchups:generate", "Equity of each of the bots' buckets against each other."),
     "classifier-rates": Lab("lab.tables.classifier:generate", "The stats by which the HUD recognises each type."),
     "starter-drills": Lab("lab.tables.starter_drills:generate", "The drills that ship, for one --format.", ("game",)),
+    "pool-drills": Lab("lab.tables.pool_drills:generate", "The drills on spots where a pool and the solver part."),
     "scale": Lab("lab.tables.scale:generate", "The rating scale, for one --format.", ("game",)),
 }
 """Each overwrites a file that ships with Railbird. Their sizes and seeds are fixed, so that a run can be repeated."""

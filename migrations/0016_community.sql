@@ -29,6 +29,9 @@ CREATE INDEX posts_open ON posts (closes_at) WHERE NOT closed AND closes_at IS N
 CREATE INDEX posts_by_server ON posts (server_id, kind, day);
 CREATE INDEX posts_by_player ON posts (player_id);
 
+-- Those who joined a leaderboard before there were recaps have not agreed to be named in one.
+ALTER TABLE leaderboard_members ADD in_recap boolean NOT NULL DEFAULT false;
+
 -- A poll with no post is a player's pick for /poll, or was posted before polls had an end.
 ALTER TABLE polls
     ALTER player_id DROP NOT NULL,             -- a spot of the day is nobody's

@@ -27,8 +27,9 @@ def pool_lines(spot: Spot, verdict: Verdict) -> list[Line]:
         gain = f"{better_play(best.action, chosen.action)} is better by {gap_shown(best, chosen, spot.betting)} bb"
         why = next(_differences(spot, pool, people, solver, best, chosen), "")
         return [Line(label="Tip", text=f"Against {model_name(pool)}, {gain}. {why}".strip())]
-    standard = people.value(solver.best.action)
-    if not standard or people.is_standard(best) or standard.action.kind is best.action.kind:
+    missed = chosen and verdict.marked and people.is_standard(chosen)  # As in a drill, where the pool is named.
+    standard = chosen if missed else people.value(solver.best.action)
+    if not standard or (people.is_standard(best) and not missed) or standard.action.kind is best.action.kind:
         return []
     return [Line(text=why) for why in [next(_differences(spot, pool, people, solver, best, standard), "")] if why]
 

@@ -50,7 +50,7 @@ class Bots:
     node_lock: str | None = None
     """The key of the player's leak that the GTO bots exploit, if any."""
     stated: tuple[Seat, ...] = ()
-    """The seats that the player has given a read on."""
+    """The seats that the player has given a read on, or whose pool a drill names."""
     ranges: tuple[StatedRange, ...] = ()
 
     @classmethod

@@ -10,6 +10,7 @@ from coach.judge.range_tracking import propagate_ranges
 from coach.judge.verdict import READ
 from engine.bots.character import Character
 from engine.bots.policy import Policy
+from engine.bots.pool_model import TYPICAL
 from engine.bots.pools import POOLS
 from engine.bots.style import BASELINE
 from engine.equity.hand_strength import possible
@@ -32,17 +33,15 @@ class KnownTypes(Policy):
     hero: Seat
     cards: Cards
     """The hero's, in the suits that verdicts use, so that those ranges come from solves that are made already."""
-    ranges: tuple[StatedRange, ...] = ()
-
-    @property
-    def is_pool(self) -> bool:
-        return POOLS.keys() >= set(self.name.split(","))
+    stated_ranges: tuple[StatedRange, ...] = ()
+    is_pool: bool = False
+    """Whether it is only a guess at the opponents from where they play, and nothing that the player knows of them."""
 
     def weights(self, situation: Situation) -> Floats:
         weights = Policy.weights(self, situation)
         if others := list(self.others):
             weights[others] = propagate_ranges(situation, self.hero, self.cards).weights[others]
-        for stated in self.ranges:
+        for stated in self.stated_ranges:
             if situation.betting.street >= stated.street:
                 weights[stated.seat] = self._narrowed(stated, situation)
         return weights
@@ -83,8 +82,12 @@ def known_types(bots: Bots | None, spot: Spot) -> KnownTypes | None:
     ranges = tuple(
         each for each in bots.ranges if each.street <= betting.street and Range.parse(each.hands).weights @ dealt
     )
-    read = {each.seat for each in ranges} | {seat for seat in named if seat in bots.stated and known[seat].key in POOLS}
-    keys = dict.fromkeys(READ if seat in read else known[seat].key for seat in (entered if pooled else named))
+    read = {each.seat for each in ranges} | {
+        seat for seat in named if seat in bots.stated and known[seat].deviation != TYPICAL
+    }
+    counted = entered if pooled else named
+    keys = dict.fromkeys(READ if seat in read else known[seat].key for seat in counted)
+    is_pool = POOLS.keys() >= keys.keys() and not set(bots.stated) & set(counted)
     styles = tuple(known[seat].style(bots.clock) if seat in known else BASELINE for seat in range(betting.setup.seats))
     others = tuple(seat for seat in opponents if seat not in known)
-    return KnownTypes(styles, ",".join(keys), others, spot.seat, canonical(spot).cards, ranges)
+    return KnownTypes(styles, ",".join(keys), others, spot.seat, canonical(spot).cards, ranges, is_pool)

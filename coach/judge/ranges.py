@@ -1,6 +1,6 @@
 """The ranges behind a verdict's figures, at any moment of the hand, for the pages that show them.
 
-Each function's `full` says whether the verdict came from the full solve of its street.
+Each function's `full` is what `fully_solved` says of the verdict.
 """
 
 import numpy as np
@@ -10,6 +10,7 @@ from coach.judge.case import Bots
 from coach.judge.earlier_verdicts import THE_BOTS
 from coach.judge.opponent_model import known_types
 from coach.judge.range_tracking import propagate_ranges
+from coach.judge.solves import has_two_solves
 from coach.judge.verdict import Method, Verdict
 from engine.bots.policy import Policy
 from engine.equity.hand_strength import possible
@@ -18,6 +19,7 @@ from engine.rules.betting import Action
 from engine.rules.hand import Situation, Spot
 from engine.rules.symmetry import canonical, in_own_suits
 from engine.solver.postflop.live_tree import ActionLine
+from engine.solver.postflop.solution import Later
 
 
 def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | None:
@@ -25,6 +27,18 @@ def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | N
     if not verdict.against_solver:
         return bots.policy if bots and verdict.against == THE_BOTS else known_types(bots, spot)
     return Policy.baseline(spot.betting.setup.seats) if verdict.evaluation.method is Method.NONE else None
+
+
+def fully_solved(spot: Spot, verdict: Verdict, cache: SolveCache = IN_MEMORY) -> bool:
+    """Whether the solver's figures are from the full solve, where there is also a quick one."""
+    if verdict.gto and verdict.gto.method is Method.LEARNED:
+        return False
+    if not (verdict.taken and has_two_solves(spot.betting)):
+        return True
+    # A quick solve that had no use for the value model stands, and its verdict can't be told from a full one's.
+    renamed = canonical(spot)
+    quick = propagate_ranges(renamed.situation, spot.seat, renamed.cards, (verdict.taken,), cache).solution
+    return quick is None or quick.later is Later.LEARNED
 
 
 def ranges_after(

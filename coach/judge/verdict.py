@@ -276,11 +276,6 @@ class Verdict(_Stored):
         return evaluation
 
     @property
-    def fully_solved(self) -> bool:
-        """Whether the solver's figures are from the full solve, where there is also a quick one."""
-        return not (self.gto and self.gto.method is Method.LEARNED)
-
-    @property
     def best(self) -> ActionEV | None:
         return self.evaluation.best
 

@@ -1,4 +1,4 @@
-"""What a pool's network is told of the betting and the board, and how a bet's size is matched to the pool's three sizes."""
+"""What a pool's network is told of the betting and the board, and how a size is matched to the pool's three."""
 
 import numpy as np
 

@@ -2,7 +2,7 @@
 
 A decision is four choices in log-odds: to fold; if not, to bet or raise; and a small or a huge size against a large
 one. Each is a weighted sum of a few `SHAPES` over the buckets, so that hands alike play alike. A small network gives
-those weights, the *coefficients*, from the betting and the board. There is one for before the flop and one for after it.
+those weights, the *coefficients*, from the betting and the board. The flop divides two such networks.
 """
 
 from functools import cache, lru_cache

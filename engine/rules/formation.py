@@ -51,6 +51,8 @@ class Formation:
         while betting.street is Street.PREFLOP and betting.actor is not None:
             next_to_raise = raiser if (self.raises - raises) % 2 else caller
             if betting.seat not in (raiser, caller):
+                if not betting.to_call:  # Nobody has raised, so the big blind sees the flop too.
+                    raise impossible
                 action = FOLD
             elif raises < self.raises and betting.seat == next_to_raise and betting.raise_bounds:
                 action, raises = usual_raise(betting, raises), raises + 1

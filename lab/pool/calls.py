@@ -9,7 +9,7 @@ import numpy as np
 from coach.judge.cache import IN_MEMORY
 from coach.judge.judge import against_pool, judge
 from coach.judge.opponent_model import KnownTypes
-from coach.judge.ranges import ranges_now
+from coach.judge.ranges import fully_solved, ranges_now
 from coach.judge.showdowns import ShowdownEquity
 from coach.judge.verdict import Grade, Method
 from engine.bots.policy import Policy
@@ -72,7 +72,7 @@ def outcome_of(call: Call) -> Outcome:
     model = KnownTypes(table_of(without(call.pool, call.file), spot), call.pool, (), spot.seat, renamed.cards)
     by_pool = against_pool(renamed, by_solver, model)
     assert by_solver.gto and by_pool.exploitative
-    ranges = {SOLVER: ranges_now(spot, call.taken, None, IN_MEMORY, full=by_solver.fully_solved)[bettor]}
+    ranges = {SOLVER: ranges_now(spot, call.taken, None, IN_MEMORY, full=fully_solved(spot, by_solver))[bettor]}
     for name, style in styles_for(call.pool, call.file).items():
         ranges[name] = Policy(tuple(BASELINE if seat == spot.seat else style for seat in seats)).weights(
             spot.situation

@@ -14,6 +14,7 @@ from coach.judge.case import Bots, read_case, write_case
 from coach.judge.judge import judge
 from coach.judge.opponent_model import known_types
 from coach.judge.range_tracking import propagate_ranges
+from coach.judge.ranges import fully_solved
 from coach.judge.verdict import VERSION, Verdict
 from engine.bots.policy import Policy
 from engine.equity.hand_strength import possible
@@ -88,7 +89,7 @@ def _judged(case: str) -> tuple[str, str, Floats, dict[Action, Floats]]:
         ranges = policy.weights(spot.situation)
         folding = {bet: _policy_folds(spot, bet, policy, ranges) for bet in bets}
     else:
-        then, full = (taken,) if betting.street else None, betting.street if verdict.fully_solved else None
+        then, full = (taken,) if betting.street else None, betting.street if fully_solved(spot, verdict) else None
         state = propagate_ranges(spot.situation, spot.seat, spot.cards, then, full=full)
         ranges, solution = state.weights, state.solution
         folding = {bet: np.array(solution.at((*state.line, bet)).strategy[0]) for bet in bets if solution}

@@ -2,7 +2,8 @@
 
 import json
 import lzma
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from coach.features.dealing.standard import LIMIT_SETUP
 from coach.features.drills.puzzle import Puzzle
@@ -35,8 +36,12 @@ def _found(game: Game) -> Iterator[Puzzle]:
 
 
 def generate(report: OnProgress, game: str) -> list[Row]:
-    puzzles = {each.id: each for each in _found(game_named(game))}
+    return [write_puzzles(starter_file(game_named(game)), _found(game_named(game)))]
+
+
+def write_puzzles(file: Path, found: Iterable[Puzzle]) -> Row:
+    puzzles = {each.id: each for each in found}
     written = (puzzle.model_dump_json(exclude_defaults=True) for puzzle in puzzles.values())
     rounded = (json.loads(each, parse_float=lambda text: round(float(text), _DIGITS)) for each in written)
     content = lzma.compress("\n".join(map(json.dumps, rounded)).encode())
-    return [write_file(starter_file(Game(game)), content) | {"puzzles": len(puzzles)}]
+    return write_file(file, content) | {"puzzles": len(puzzles)}

@@ -6,7 +6,7 @@ import numpy as np
 
 from coach.explain.judged import Judged
 from coach.judge.cache import IN_MEMORY, SolveCache
-from coach.judge.ranges import ranges_now
+from coach.judge.ranges import fully_solved, ranges_now
 from engine.bots.policy import Policy
 from engine.equity.hand_strength import possible
 from engine.jit.kernel import Floats
@@ -29,7 +29,13 @@ class Examined:
     def ranges(self) -> Floats:
         """Each seat's weight for each combo at this decision, with shape [seats, 1326]."""
         verdict = self.judged.verdict
-        return ranges_now(self.judged.spot, verdict.taken, self.policy, self.cache, full=verdict.fully_solved)
+        return ranges_now(
+            self.judged.spot,
+            verdict.taken,
+            self.policy,
+            self.cache,
+            full=fully_solved(self.judged.spot, verdict, self.cache),
+        )
 
     @property
     def theirs(self) -> Floats:

@@ -11,7 +11,7 @@ from coach.explain.reasons.their_hands import NUTS
 from coach.explain.show_work.examined import Examined
 from coach.explain.story import label
 from coach.explain.sums import digits_for, risk
-from coach.judge.ranges import own_range_after
+from coach.judge.ranges import fully_solved, own_range_after
 from coach.judge.verdict import ActionEV
 from engine.equity.all_in import equity
 from engine.equity.hand_strength import percentiles
@@ -92,7 +92,9 @@ def _purpose(at: Examined, bet: ActionEV) -> Section:
     judged, betting = at.judged, at.judged.betting
     lines = [Line(label="For", text=listed(_aims(at, bet)))]
     if betting.after(bet.action).actor is not None and (bet.in_mix or bet is judged.evaluation.best):
-        own = own_range_after(judged.spot, bet.action, at.policy, at.cache, full=judged.verdict.fully_solved)
+        own = own_range_after(
+            judged.spot, bet.action, at.policy, at.cache, full=fully_solved(judged.spot, judged.verdict, at.cache)
+        )
         lines.append(_shape(own, at))
     blind, put = betting.setup.big_blind, risk(bet.action, betting)
     most = min(betting.all_in, betting.most_matched(betting.seat)) - betting.bets[betting.seat]

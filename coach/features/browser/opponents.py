@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from coach.api.words import sentence
+from coach.explain.opponents import model_name
 from coach.judge.verdict import SOLVER
 from engine.bots.character import Character
 from engine.bots.policy import Policy
+from engine.bots.pools import POOLS
 from engine.bots.style import BASELINE
 from engine.bots.types import TYPES
 from engine.rules.setup import Seat, Setup
@@ -28,6 +31,7 @@ def _table_of(type_key: str, setup: Setup, hero: Seat) -> Policy:
 
 OPPONENTS = {
     SOLVER: Opponent("The solver", "the solver", lambda setup, hero: None),
+    **{key: Opponent(sentence(model_name(key)), model_name(key), partial(_table_of, key)) for key in POOLS},
     **{
         key: Opponent(kind.name, kind.a_name, partial(_table_of, key)) for key, kind in TYPES.items() if not kind.solves
     },

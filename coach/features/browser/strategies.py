@@ -10,16 +10,13 @@ from coach.features.browser.place import Place
 from coach.judge.cache import SolveCache
 from coach.judge.range_exploit import exploiting, policy_strategy
 from coach.judge.range_strategy import RangeStrategy, solved_strategy
-from coach.judge.range_tracking import propagate_ranges
-from coach.judge.ranges import policy_behind
-from coach.judge.solves import has_two_solves
+from coach.judge.ranges import fully_solved, policy_behind
 from coach.judge.verdict import SOLVER, Evaluation
 from engine.bots.policy import Policy
 from engine.rules.hand import Spot
 from engine.rules.ranges import COMBO_TO_CLASS, combo
 from engine.rules.symmetry import canonical
 from engine.solver.postflop.live_tree import ActionLine
-from engine.solver.postflop.solution import Later
 
 
 def strategy_at(place: Place, cache: SolveCache) -> RangeStrategy:
@@ -91,11 +88,4 @@ def _fully_solved(place: Place, cache: SolveCache) -> bool:
     street = place.hand.betting.street
     if not (origin := place.origin) or street is not origin.spot.betting.street:
         return True
-    spot, taken = canonical(origin.spot), origin.verdict.taken
-    if not (taken and has_two_solves(spot.betting)):
-        return True
-    if not origin.verdict.fully_solved:
-        return False
-    # A quick solve that had no use for the value model stands, and its verdict can't be told from a full one's.
-    quick = propagate_ranges(spot.situation, spot.seat, spot.cards, (taken,), cache).solution
-    return quick is None or quick.later is Later.LEARNED
+    return fully_solved(origin.spot, origin.verdict, cache)

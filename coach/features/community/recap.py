@@ -22,7 +22,8 @@ async def recap_content(coach: Coach, post: StoredPost) -> Content | None:
     first = post.day - timedelta(DAYS - 1)
     spots = await _spot_lines(coach, post.server_id, first, post.day)
     async with coach.database.transaction() as connection:
-        board = [each for each in await standings(connection, post.server_id, coach.now(), post.day) if each.right]
+        members = await standings(connection, post.server_id, coach.now(), post.day)
+    board = [each for each in members if each.right and each.in_recap]
     if not (spots or board):
         return None
     ranked = standing_lines(board) or [Line(text="Nobody on the board scored.")]

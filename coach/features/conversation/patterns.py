@@ -194,7 +194,7 @@ def _start(words: Wording) -> Request | None:
         return None
     if what == "learn" and (terms := terms_in(words.text)):
         return Define(terms=terms)
-    topic = re.sub(r"[^\w +-]", "", words.without(_DRILL_FILLER).text).strip() if what == "drill" else ""
+    topic = re.sub(r"[^\w +.-]|\.(?!\d)", "", words.without(_DRILL_FILLER).text).strip() if what == "drill" else ""
     return Start.model_validate({"what": what, "topic": topic[:100]})
 
 

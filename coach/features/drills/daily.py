@@ -23,8 +23,8 @@ from coach.features.drills.questions import DrillQuestion, load_question, save_a
 from coach.features.drills.reminders import settings_choice
 from coach.features.drills.schedule import due_spots
 from coach.features.drills.screens import ALREADY, question_screen, verdict_screen
-from coach.features.shared_choices import ShareDrill
 from coach.features.drills.topic_menus import TOPICS, weakness_choices
+from coach.features.shared_choices import ShareDrill
 from coach.judge.verdict import Grade, Verdict
 from coach.platform.connections import Connection
 from coach.platform.ids import content_id

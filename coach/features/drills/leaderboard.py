@@ -20,7 +20,7 @@ _SHOWN, _LONGEST_NAME = 10, 32
 _OFFER_KEPT = timedelta(hours=1)
 # A poll's right options are stored only once it has closed, so no score gives an open spot's answer away.
 _MEMBERS = """
-    SELECT player_id, name, zone,
+    SELECT player_id, name, in_recap, zone,
         array(
             SELECT day FROM drill_answers JOIN decisions USING (hand_id)
             WHERE player_id = members.player_id AND day >= $2 AND drill_answers.number < $3
@@ -39,6 +39,8 @@ class Standing(NamedTuple):
     player: str
     name: str
     right: int
+    in_recap: bool
+    """Whether they have agreed to be named in public."""
 
 
 async def standings(connection: Connection, server: str, now: datetime, last: date | None = None) -> list[Standing]:
@@ -47,7 +49,7 @@ async def standings(connection: Connection, server: str, now: datetime, last: da
     for row in await connection.fetch(_MEMBERS, server, (last or now.date()) - timedelta(DAYS), SHARED):
         end = last or now.astimezone(read_zone(row["zone"] or "UTC")).date()
         right = sum(0 <= (end - day).days < DAYS for day in (*row["drills_right_on"], *row["spots_right_on"]))
-        found.append(Standing(row["player_id"], row["name"], right))
+        found.append(Standing(row["player_id"], row["name"], right, row["in_recap"]))
     return sorted(found, key=lambda standing: (-standing.right, standing.name))
 
 
@@ -57,7 +59,7 @@ def standing_lines(board: Sequence[Standing], viewer: str | None = None) -> list
             label=f"#{1 + sum(other.right > right for other in board)}",
             text=f"{name}{' (you)' if player == viewer else ''} · {right} right",
         )
-        for place, (player, name, right) in enumerate(board)
+        for place, (player, name, right, _) in enumerate(board)
         if place < _SHOWN or player == viewer
     ]
 
@@ -84,7 +86,10 @@ async def join(coach: Coach, player: str, choice: JoinLeaderboard) -> Screen:
         raise Refusal("That button has expired. Ask for the leaderboard again in the server, and join from there.")
     async with coach.database.transaction() as connection:
         await add_player(connection, player)
-        query = "INSERT INTO leaderboard_members VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+        query = """
+            INSERT INTO leaderboard_members VALUES ($1, $2, $3, true)
+            ON CONFLICT (server_id, player_id) DO UPDATE SET in_recap = true
+        """
         await connection.execute(query, server, player, name)
     return await _screen(coach, player, server)
 
@@ -103,16 +108,17 @@ async def _screen(coach: Coach, player: str, server: str) -> Screen:
     lines = standing_lines(scores, player) or [Line(text="Nobody has joined yet.")]
     counts = f"The daily drill's first {SHARED} spots count, and the spot of the day: they are the same for everyone."
     lines.append(Line(text=counts, quiet=True))
-    if any(each.player == player for each in scores):
-        change = LeaveLeaderboard(server).button("Leave")
+    if own := next((each for each in scores if each.player == player), None):
+        changes = [] if own.in_recap else [JoinLeaderboard(server).button("Name me in the weekly recap")]
+        changes.append(LeaveLeaderboard(server).button("Leave"))
     else:
-        change = JoinLeaderboard(server).button("Join", primary=True)
+        changes = [JoinLeaderboard(server).button("Join", primary=True)]
         joining = "Joining shows your name and score to this server, here and in its weekly recap. You can leave."
         lines.append(Line(text=joining, quiet=True))
     return Screen(
         title=f"Leaderboard · the last {DAYS} days",
         sections=[Section(heading=counted(len(scores), "player") if scores else "", lines=lines)],
-        choices=[change, Go("drill").button("Daily drill")],
+        choices=[*changes, Go("drill").button("Daily drill")],
     )
 
 

@@ -2,6 +2,7 @@
 
 from coach.api.choices import Go
 from coach.api.wire import Choice, Line, Refusal, Screen, Section
+from coach.explain.opponents import model_name
 from coach.features.context import Coach
 from coach.features.drills.choices import AdjustTopic, NextTopicHand, ShowAdjustments, ShowTopics, TypeTopic
 from coach.features.drills.leak_targeting import weaknesses
@@ -12,6 +13,7 @@ from coach.features.shared_choices import DrillTopic
 from coach.features.trainer.spot_filter import SpotFilter, plain_words, read_filter
 from coach.platform.connections import Connection
 from coach.record.leaks.catalogue import LEAKS
+from engine.bots.pools import POOLS
 from engine.rules.formation import Formation
 
 TOPICS = ShowTopics().button("Drill a topic")
@@ -27,6 +29,7 @@ _MENUS = {
         *("Isolating limpers", "C-betting", "Facing a c-bet", "Barrelling", "Bluff-catching", "3-bet pots"),
         *("Multiway", "Paired boards"),
     ],
+    "Real opponents": [f"Against {model_name(key)}" for key in POOLS],
     "Another game": ["40 bb tournament", "Push or fold", "Bubble calls", "Satellite folds", "Limit call-downs"],
 }
 _BUTTONS = ("Anything", "Exploits", "My misses")

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from coach.api.wire import Refusal
 from coach.api.words import sentence
+from coach.explain.opponents import model_name
 from coach.features.drills.puzzle import Puzzle
 from coach.features.trainer.phrases import AGAINST, AMOUNTS, FILLER
 from coach.features.trainer.spot_filter import SpotFilter, plain_words, read_filter
 from coach.record.leaks.catalogue import LEAKS
+from engine.bots.character import Character
+from engine.bots.pools import HOME, LIVE, ONLINE
 from engine.bots.types import TYPES
 from engine.rules.games import Game, is_satellite, on_the_bubble
 from engine.rules.setup import Setup
@@ -58,7 +61,7 @@ def puzzles_for_leak(leak: str, puzzles: list[Puzzle]) -> list[Puzzle]:
 
 
 def _named(key: str) -> _Test:
-    return lambda at: at.opponent is TYPES[key]
+    return lambda at: at.opponent is Character(key).type
 
 
 def _shoved_on(table: Callable[[Setup], bool]) -> _Test:
@@ -83,12 +86,17 @@ _TYPES = {
     "old-man": r"old m[ae]n|omc",
     "whale": r"whales?",
 }
+_POOLS = {ONLINE: r"online", HOME: r"home(?: game)?", LIVE: r"live"}
 _PRIZES: dict[str, tuple[str, _Test]] = {
     "satellite folds": (r"sat(?:ellite)?s?(?: folds?)?", _shoved_on(is_satellite)),
     "bubble calls": (r"(?:bubble|icm)(?: calls?)?", _shoved_on(on_the_bubble)),
 }
 _POOLED: dict[str, tuple[str, _Test]] = {
     **{f"against {TYPES[key].a_name}": (rf"(?:{AGAINST})?(?:{words})", _named(key)) for key, words in _TYPES.items()},
+    **{
+        f"against {model_name(key)}": (rf"(?:{AGAINST})?{words}(?: players?| pool| games?)?", _named(key))
+        for key, words in _POOLS.items()
+    },
     "exploits": (r"exploit(?:s|ing|ation)?|^(?:stage ?)?8$|stage ?8", lambda at: bool(at.opponents)),
     **_PRIZES,
 }

@@ -32,7 +32,7 @@ def model_named(text: str) -> str:
     """The one of `MODELS` that a player has typed, as in "Home", "live players" or "a calling station"."""
     key = "-".join(re.sub(r"^(?:an?|the) |s?\b(?: (?:game|pool|player)s?)?$", "", text.strip().lower()).split())
     if (key := _OTHER_NAMES.get(key, key).replace("_", "-")) not in MODELS:
-        raise Refusal(f'There are no opponents called "{text[:30]}". There are {listed(MODELS)}.')
+        raise Refusal(f'There are no opponents called "{text[:30]}". There are {listed(list(MODELS))}.')
     return key
 
 

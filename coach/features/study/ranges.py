@@ -6,7 +6,7 @@ from coach.explain.show_work.update import share_lines, update_lines
 from coach.explain.story import street_lines
 from coach.features.study.decision import StudiedDecision
 from coach.judge.cache import SolveCache
-from coach.judge.ranges import policy_behind, ranges_after
+from coach.judge.ranges import fully_solved, policy_behind, ranges_after
 from coach.render import draw_range
 from engine.bots.policy import Policy, orders
 from engine.jit.kernel import Floats
@@ -27,7 +27,7 @@ def range_section(decision: StudiedDecision, street: Street, types: Policy | Non
     name, dead = hand.setup.positions[villain], (*spot.cards, *board)
     moves = [move for move in hand.moves if move.before.street <= street]
     counts = sum(move.before.street < street for move in moves), len(moves)
-    ranges = (ranges_after(spot, count, policy, cache, full=verdict.fully_solved) for count in counts)
+    ranges = (ranges_after(spot, count, policy, cache, full=fully_solved(spot, verdict, cache)) for count in counts)
     before, after = (Range(each[villain]).without(dead) for each in ranges)
     live = (before.weights > 1e-3 * before.weights.max()) & (after.weights > 0)
     after = Range(after.weights / (after.weights[live] / before.weights[live]).max())

@@ -8,7 +8,7 @@ from coach.histories.typed.actors import described, owner
 from coach.histories.typed.attempt import Attempt
 from coach.histories.typed.playing import best_attempt
 from coach.histories.typed.setting import Setting
-from coach.histories.typed.story import Story
+from coach.histories.typed.story import VILLAIN, Role, Story
 from coach.histories.typed.suits import deal, shown_cards
 from engine.rules.betting import Street
 from engine.rules.cards import Cards
@@ -53,7 +53,10 @@ def _shown(attempt: Attempt, hole: Cards, board: Cards) -> dict[Position, Cards]
 def _reads(attempt: Attempt) -> tuple[Read, ...]:
     """One read for each opponent who is described. Of two ranges for one player, the later counts."""
     reads: dict[Position, Read] = {}
+    acting = {id(who) for act in attempt.story.acts for who in act.who}
     for who in (who for who in attempt.story.others if who.habits or who.hands):
+        if who.role is Role.OPPONENT and not (who.place or who.name.startswith(VILLAIN) or id(who) in acting):
+            continue  # Words such as "a nit" that are said of nobody in the hand.
         if (seat := described(attempt, who)) is None or seat == attempt.hero:
             attempt.assume(Part.TABLE, "It isn't clear which opponent your read is on, so it is left out.")
             continue

@@ -4,7 +4,7 @@ import pytest
 from coach.judge import solves
 from coach.judge.cache import MemoryCache
 from coach.judge.judge import judge, solve_ahead
-from coach.judge.ranges import ranges_now
+from coach.judge.ranges import fully_solved, ranges_now
 from coach.judge.verdict import Grade, Method
 from engine.equity.hand_strength import equities, possible
 from engine.rules.betting import FOLD
@@ -45,9 +45,9 @@ def test_players_with_different_cards_share_a_solve_that_was_made_ahead(made):
 def test_the_pages_show_the_ranges_of_the_solve_that_graded(folds):
     spot = play(FACING_A_BET, cards={"BB": "9s8s"}, board=BOARD).spot()
     verdict = judge(spot, FOLD if folds else spot.betting.check_or_call())
-    theirs = ranges_now(spot, verdict.taken, None, full=verdict.fully_solved)[5] * possible(spot.cards)
+    theirs = ranges_now(spot, verdict.taken, None, full=fully_solved(spot, verdict))[5] * possible(spot.cards)
     shown = np.average(equities(spot.cards, spot.situation.board), weights=theirs)
-    assert verdict.fully_solved is folds and shown == pytest.approx(verdict.evaluation.equity, abs=1e-5)
+    assert fully_solved(spot, verdict) is folds and shown == pytest.approx(verdict.evaluation.equity, abs=1e-5)
 
 
 def test_where_prizes_matter_a_heads_up_play_is_never_left_to_the_model():

@@ -43,7 +43,9 @@ def test_a_multiway_flop_has_no_formation():
     assert Formation.of(read_hand(f"{head} | ???? ???? ???? | Ks7h2d | r250 c c").situation()) is None
 
 
-@pytest.mark.parametrize("formation", [Formation("BTN", "BTN"), Formation("LJ", "BB"), Formation("BTN", "BB", 3)])
+@pytest.mark.parametrize(
+    "formation", [Formation("BTN", "BTN"), Formation("LJ", "BB"), Formation("CO", "BTN", 0), Formation("BTN", "BB", 3)]
+)
 def test_a_formation_that_the_table_rules_out_is_refused(formation):
     with pytest.raises(Illegal, match="can't come about"):
         formation.play(Setup.standard([2_000] * 6))

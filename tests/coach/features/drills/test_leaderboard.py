@@ -1,8 +1,10 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from coach.api.wire import Refusal
+from coach.features.community.recap import recap_content
 from coach.service.routing import run
 from tests.players import text_of
 
@@ -35,3 +37,14 @@ async def test_a_leaderboard_needs_a_server_and_joining_needs_a_name(player):
             await board(player, about)
     with pytest.raises(Refusal, match="expired"):
         await player.choose("d.join.42")
+
+
+async def test_someone_who_joined_before_there_were_recaps_is_named_in_one_only_once_they_agree(player, clock):
+    await player.tap(await board(player, "42 Ann"), "Join")
+    async with player.coach.database.transaction() as connection:
+        await connection.execute("UPDATE leaderboard_members SET in_recap = DEFAULT")
+    await player.daily(lambda question: True)
+    week = SimpleNamespace(server_id="42", day=clock.now.date())
+    assert await recap_content(player.coach, week) is None
+    await player.tap(await board(player, "42 Ann"), "Name me in the weekly recap")
+    assert "#1 Ann · 3 right" in text_of((await recap_content(player.coach, week)).screen)
