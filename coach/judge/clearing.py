@@ -8,8 +8,10 @@ import numpy as np
 
 from coach.judge.cache import SolveCache
 from coach.judge.evaluators.book import hands_like
+from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.range_tracking import propagate_ranges
-from coach.judge.verdict import Evaluation
+from coach.judge.solves import has_two_solves
+from coach.judge.verdict import Evaluation, Method
 from engine.rules.betting import Action
 from engine.rules.hand import Spot
 
@@ -18,12 +20,23 @@ _COMMON = 1 / 3
 _NEAR_THE_TOP, _CLEAR_LEAD = 0.015, 0.025  # In pots.
 
 
+def quick_evaluation(spot: Spot, taken: Action | None, cache: SolveCache) -> Evaluation | None:
+    """The quick solve's evaluation, if there is one and it stands. None calls for the full solve."""
+    if not (taken and has_two_solves(spot.betting)):
+        return None
+    quick = PostflopEvaluator(cache, full=False).evaluate(spot, taken)
+    exact = len(spot.betting.live) == 2 and quick.method is not Method.LEARNED  # It had no use for the value model.
+    return quick if exact or clears(spot, quick, taken, cache) else None
+
+
 def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> bool:
     value, pot_bb = quick.value(taken), spot.betting.pot / spot.betting.setup.big_blind
     assert value
     behind = max(other.ev_bb for other in quick.values) - value.ev_bb
     if value.off_book or value.frequency < _WELL_IN_THE_MIX or behind > _NEAR_THE_TOP * pot_bb:
         return False
+    if len(spot.betting.live) > 2:  # The full solve is then only a longer run of this one.
+        return True
     other_kinds = (other for other in quick.values if other.action.kind is not taken.kind)
     if all(value.ev_bb - other.ev_bb >= _CLEAR_LEAD * pot_bb for other in other_kinds):
         return True

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from coach.judge.cache import IN_MEMORY, SolveCache
 from coach.judge.case import Bots
-from coach.judge.clearing import clears
+from coach.judge.clearing import quick_evaluation
 from coach.judge.evaluators.known_types import KnownTypesEvaluator
 from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.evaluators.preflop import PreflopEvaluator
@@ -14,7 +14,6 @@ from coach.judge.grade import grade, grade_against_pool, grade_against_type
 from coach.judge.opponent_model import KnownTypes, known_types
 from coach.judge.range_tracking import propagate_ranges
 from coach.judge.showdowns import ShowdownEquity, villains_of
-from coach.judge.solves import has_two_solves
 from coach.judge.verdict import VERSION, ActionEV, Evaluation, Grade, Method, Verdict
 from engine.bots.policy import Policy
 from engine.rules.betting import FOLD, Action, Betting, Street
@@ -69,11 +68,7 @@ def against_solver(spot: Spot, taken: Action | None, cache: SolveCache) -> Evalu
     """The values against opponents who play well. The full solve is kept for plays that the quick one can't clear."""
     if spot.betting.street is Street.PREFLOP:
         return PreflopEvaluator().evaluate(spot, taken)
-    if taken and has_two_solves(spot.betting):
-        quick = PostflopEvaluator(cache, full=False).evaluate(spot, taken)
-        if quick.method is not Method.LEARNED or clears(spot, quick, taken, cache):
-            return quick
-    return PostflopEvaluator(cache, full=True).evaluate(spot, taken)
+    return quick_evaluation(spot, taken, cache) or PostflopEvaluator(cache, full=True).evaluate(spot, taken)
 
 
 def solve_ahead(spot: Spot, cache: SolveCache) -> None:

@@ -7,10 +7,10 @@ import numpy as np
 
 from coach.judge.cache import IN_MEMORY, SolveCache
 from coach.judge.case import Bots
+from coach.judge.clearing import quick_evaluation
 from coach.judge.earlier_verdicts import THE_BOTS
 from coach.judge.opponent_model import known_types
 from coach.judge.range_tracking import propagate_ranges
-from coach.judge.solves import has_two_solves
 from coach.judge.verdict import Method, Verdict
 from engine.bots.policy import Policy
 from engine.equity.hand_strength import possible
@@ -19,7 +19,6 @@ from engine.rules.betting import Action
 from engine.rules.hand import Situation, Spot
 from engine.rules.symmetry import canonical, in_own_suits
 from engine.solver.postflop.live_tree import ActionLine
-from engine.solver.postflop.solution import Later
 
 
 def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | None:
@@ -31,14 +30,7 @@ def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | N
 
 def fully_solved(spot: Spot, verdict: Verdict, cache: SolveCache = IN_MEMORY) -> bool:
     """Whether the solver's figures are from the full solve, where there is also a quick one."""
-    if verdict.gto and verdict.gto.method is Method.LEARNED:
-        return False
-    if not (verdict.taken and has_two_solves(spot.betting)):
-        return True
-    # A quick solve that had no use for the value model stands, and its verdict can't be told from a full one's.
-    renamed = canonical(spot)
-    quick = propagate_ranges(renamed.situation, spot.seat, renamed.cards, (verdict.taken,), cache).solution
-    return quick is None or quick.later is Later.LEARNED
+    return quick_evaluation(canonical(spot), verdict.taken, cache) is None
 
 
 def ranges_after(

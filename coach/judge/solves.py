@@ -23,23 +23,23 @@ _under_way: list[None] = []
 
 
 def has_two_solves(betting: Betting) -> bool:
-    """Whether there is both a quick solve, by the value model, and a full one.
+    """Whether there is both a quick solve and a full one, which heads-up goes to the river and multiway is longer.
 
-    The model knows nothing of prizes, so where they matter it is used only for want of a full solve.
+    The value model knows nothing of prizes, so where they matter it is used only for want of anything better.
     """
-    return len(betting.live) == 2 and betting.street in (Street.FLOP, Street.TURN) and not betting.setup.uses_icm
+    if len(betting.live) > 2:
+        return bool(betting.street)
+    return betting.street in (Street.FLOP, Street.TURN) and not betting.setup.uses_icm
 
 
 def is_full(betting: Betting, line: ActionLine, asked: Street | None) -> bool:
-    """Whether the line is solved heads-up to the river, given the street on which that is `asked` for.
+    """Whether the line gets the full solve, given the street on which that is `asked` for.
 
-    So is a line with a larger bet than the value model was trained to follow, since it overvalues those.
+    So does a heads-up line with a larger bet than the value model was trained to follow, since it overvalues those.
     """
-    if not has_two_solves(betting):
-        return len(betting.live) == 2
-    if betting.street is asked:
+    if betting.street is asked or not has_two_solves(betting):
         return True
-    for action in line:
+    for action in line if len(betting.live) == 2 else ():
         if betting.current_bet + LARGEST_BET * (betting.pot + betting.to_call) < action.to < effective_stack(betting):
             return True
         betting = betting.after(action)
@@ -84,8 +84,8 @@ def solve_street(
     line = _as_far_as_needed(betting, line, raises)
 
     def solve() -> Solution:
-        if not full:
-            return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone)
+        if len(ranges) > 2 or not full:
+            return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone, long=full)
         threads = 1 if _under_way else _THREADS
         _under_way.append(None)
         try:

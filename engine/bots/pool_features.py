@@ -1,4 +1,4 @@
-"""What a pool's network is told of the betting and the board, and how a size is matched to the pool's three."""
+"""What a pool's network is told of the betting and the board, and how a size is matched to its three."""
 
 import numpy as np
 

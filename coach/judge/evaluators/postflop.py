@@ -26,7 +26,7 @@ _METHODS = {Later.EXACT: Method.SOLVED, Later.GROUPED: Method.BUCKETED, Later.LE
 class PostflopEvaluator:
     cache: SolveCache
     full: bool
-    """Whether a heads-up flop or turn is solved to the river, and not just to the end of its street."""
+    """Whether a heads-up flop or turn is solved to the river, and a multiway street for longer."""
 
     def evaluate(self, spot: Spot, taken: Action | None) -> Evaluation:
         betting, held, then = spot.betting, combo(spot.cards), (taken,) if taken else ()

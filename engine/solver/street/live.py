@@ -18,6 +18,7 @@ COLUMNS = {2: 256, 3: 112, 4: 80}
 """The most groups that a range is merged into, by the number of players."""
 _WORK, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 200_000, 100, 150
 """The nodes that a solve may visit in all its iterations. A small tree gets more of them, whatever the machine."""
+_LONGER = 3
 
 
 def menu_of(betting: Betting) -> Menu:
@@ -52,6 +53,7 @@ def solve_one_street(
     *,
     raises: int = 0,
     alone: tuple[int, int] | None = None,
+    long: bool = False,
     columns: int = 0,
     iterations: int = 0,
     network: Network | None = None,
@@ -59,12 +61,13 @@ def solve_one_street(
     """Solve the rest of the street. The first arguments are those of `solve_realtime`, with a range for each live seat.
 
     In a multiway pot, the line may end with a raise but not go on after one. `alone` is a player and a combo of theirs
-    that is never grouped with others. `columns`, `iterations` and `network` replace the usual ones.
+    that is never grouped with others. A `long` solve has more iterations, which settle the values of the actions that
+    are seldom taken. `columns`, `iterations` and `network` replace the usual ones.
     """
     tree = build_tree(betting, live_moves(betting, line, raises, menu_of(betting)))
     hands = prepare_hands(board, weights, columns or COLUMNS[len(weights)], alone)
     solver = StreetSolver(tree, board, hands, network)
-    solver.iterate(iterations or iterations_for(tree))
+    solver.iterate(iterations or iterations_for(tree) * (_LONGER if long else 1))
     solver.finish()
     return solution_of(solver, weights)
 

@@ -127,10 +127,10 @@ def test_the_hands_like_a_starting_hand_are_its_neighbours_on_the_chart(cards, a
     assert set(map(class_name, classes.tolist())) == set(alike.split())
 
 
-def test_multiway_any_usual_size_is_standard_and_no_action_becomes_the_advice_by_being_taken():
-    spot = play(f"{MULTIWAY} x", cards={"UTG": "AdKc"}, board=BOARD).spot()
+def test_multiway_no_usual_size_of_a_value_bet_is_marked_and_no_action_becomes_the_advice_by_being_taken():
+    spot = play(f"{MULTIWAY} x x", cards={"CO": "KdQc"}, board=BOARD).spot()
     bets = [judge(spot, spot.betting.bet_or_raise(size)) for size in (270, 400, 600)]
-    assert [verdict.grade for verdict in bets] == [Grade.BEST] * 3
+    assert Grade.BEST in [verdict.grade for verdict in bets] and not any(verdict.marked for verdict in bets)
     others = [judge(spot, action) for action in (None, spot.betting.check_or_call(), spot.betting.bet_or_raise(3_000))]
     standard = {value.action for value in others[0].evaluation.values if value.in_mix}
     assert {verdict.best.action for verdict in bets + others} <= standard

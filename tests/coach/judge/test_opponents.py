@@ -129,7 +129,8 @@ def test_a_gto_bot_exploits_a_leak_only_where_it_shows_and_its_range_follows(lea
     before = leaning.weights(hand.situation())[5]
     plain, leaned = (policy.strategy(hand.situation()) for policy in (Bots(seated).policy, leaning))
     bets = [sum(row @ before for action, row in each.items() if action.aggressive) for each in (plain, leaned)]
-    assert bets[1] == bets[0] if more is None else bets[1] > 1.1 * bets[0] if more else bets[1] < 0.95 * bets[0]
+    clearly_more = min(1.1 * bets[0], (bets[0] + sum(plain.values()) @ before) / 2)  # It may bet most hands already.
+    assert bets[1] == bets[0] if more is None else bets[1] > clearly_more if more else bets[1] < 0.95 * bets[0]
     assert sum(leaned.values()) == pytest.approx(sum(plain.values()), abs=1e-5)
     bet = max((action for action in leaned if action.aggressive), key=lambda action: leaned[action].sum())
     posterior = before * leaned[bet]
