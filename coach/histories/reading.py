@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from coach.histories import refusals
 from coach.histories.history import History, Skip, Skipped
+from coach.histories.owner import with_owner_as_hero
 from coach.histories.sites import ipoker, ohh, phh, pokernow, pokernow_json
 from coach.histories.sites.coinpoker import COINPOKER
 from coach.histories.sites.ggpoker import GGPOKER
@@ -105,6 +106,11 @@ def read_histories(content: bytes, hero: str | None = None) -> list[History | Sk
 
 def each_history(content: bytes, hero: str | None = None) -> Iterator[History | Skip]:
     """Every hand in a file, in order, or the reason that it was skipped. There is always at least one of the two."""
+    reads = _each_until_refused(content, hero)
+    return reads if hero else with_owner_as_hero(reads)
+
+
+def _each_until_refused(content: bytes, hero: str | None) -> Iterator[History | Skip]:
     skips = 0
     try:
         refusals.refuse_binary(content)
