@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from engine.bots.buckets import MADE
 from engine.bots.policy import buckets_on
 from engine.bots.selfplay import Played
-from engine.rules.betting import FOLD, Action, Street
-from engine.rules.hand import Hand, Move, Spot
+from engine.rules.betting import FOLD, Street
+from engine.rules.hand import Hand, Move
 from engine.rules.ranges import combo
 from engine.rules.setup import Seat
 
@@ -48,7 +48,7 @@ class HudStats(BaseModel):
     def add(self, moves: Sequence[ObservedMove], seat: Seat, *, showdown: bool) -> None:
         """Count a finished hand. `showdown` is whether it ended in one."""
         self.hands += 1
-        for stat, done in _events(moves, seat, showdown):
+        for stat, done in events(moves, seat, showdown):
             hits, chances = self.counts.get(stat, (0, 0))
             self.counts[stat] = hits + done, chances + 1
 
@@ -68,19 +68,8 @@ def seen_in(hand: Hand, seconds: Sequence[float | None] = ()) -> list[ObservedMo
         before, cards, made = move.before, hand.holes[move.seat], 1.0
         if cards and before.street and move.action.aggressive:
             made = float(MADE[buckets_on(hand.runout[: before.street.cards])[combo(cards)]])
-        moves.append(_seen(move, made, seconds[index] if seconds else None))
+        moves.append(observed(move, made, seconds[index] if seconds else None))
     return moves
-
-
-def stats_at_stake(spot: Spot, actions: Sequence[Action]) -> list[dict[str, bool]]:
-    """For each action, the stats that it would count towards, and whether it would be a hit for each.
-
-    Stats that the player has already had a chance at in this hand are left out.
-    """
-    earlier = [_seen(move) for move in spot.situation.moves]
-    settled = dict(_events(earlier, spot.seat, False))
-    after = (_events([*earlier, _seen(Move(spot.betting, action))], spot.seat, False) for action in actions)
-    return [{stat: done for stat, done in events if stat not in settled} for events in after]
 
 
 def seen_in_play(played: Played, seats: int) -> Iterator[tuple[list[ObservedMove], bool]]:
@@ -90,13 +79,13 @@ def seen_in_play(played: Played, seats: int) -> Iterator[tuple[list[ObservedMove
         yield moves, sum(move.to < 0 for move in moves) < seats - 1
 
 
-def _seen(move: Move, made: float = 1.0, seconds: float | None = None) -> ObservedMove:
+def observed(move: Move, made: float = 1.0, seconds: float | None = None) -> ObservedMove:
     before = move.before
     to = -1 if move.action == FOLD else max(move.action.to, before.bets[move.seat])
     return ObservedMove(move.seat, before.street, to, before.to_call, before.current_bet, before.pot, made, seconds)
 
 
-def _events(moves: Sequence[ObservedMove], seat: Seat, showdown: bool) -> Iterator[tuple[str, bool]]:
+def events(moves: Sequence[ObservedMove], seat: Seat, showdown: bool) -> Iterator[tuple[str, bool]]:
     """Each stat that the seat had a chance at in one hand, and whether it was a hit."""
     street = raises = 0
     raiser: Seat | None = None
