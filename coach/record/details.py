@@ -54,6 +54,8 @@ class HandDetails(BaseModel):
     assumptions: tuple[str, ...] = ()
     won: tuple[Chips, ...] | None = None
     """Each seat's net result."""
+    corrects: str | None = None
+    """The id of the site's hand that this is a corrected copy of."""
     position: str | None = None
     adjusted_bb: float | None = None
     """The hero's result without the luck of an all-in."""

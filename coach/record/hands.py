@@ -63,14 +63,14 @@ async def save_rows(connection: Connection, player: str, hands: Sequence[HandRow
         """
         WITH added AS (
             INSERT INTO hands (player_id, id, source, line, seat, first_move, net_bb, rated,
-                               standard, position, walked_bb, game, pot_bb, about, created_at)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, $11, $12, $13, $14, $15, coalesce($16, now()))
+                               standard, position, walked_bb, game, pot_bb, facts, about, created_at)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, $11, $12, $13, $14, $15, $16, coalesce($17, now()))
             ON CONFLICT DO NOTHING RETURNING id
         )
         INSERT INTO decisions (hand_id, number, street)
         SELECT id, number - 1, street FROM added, unnest($9::smallint[]) WITH ORDINALITY AS made (street, number)
         """,
-        [(player, *hand[:-1], json.dumps(hand.about), now) for hand in hands],
+        [(player, *hand[:-2], hand.facts and json.dumps(hand.facts), json.dumps(hand.about), now) for hand in hands],
     )
 
 

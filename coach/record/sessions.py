@@ -1,18 +1,19 @@
-"""What an uploaded session shows before any grading: the hero's stats and results, overall and by position."""
+"""What an uploaded session shows before any grading: the hero's stats and results."""
 
 from collections import Counter
-from collections.abc import Sequence
 from math import sqrt
 
 from pydantic import BaseModel
 
 from coach.histories import History
-from coach.hud.stats import HudStats, ObservedMove
+from coach.hud.stats import HudStats
+from coach.hud.tracker import Counts, add_counts, tracked
 from engine.equity.all_in import equity
+from engine.rules.games import Game
 from engine.rules.hand import Hand
 from engine.rules.pots import at_stake, pots, total_pot
 from engine.rules.ranges import Range
-from engine.rules.setup import Limit, Seat
+from engine.rules.setup import Seat
 
 POSITIONS = ("Early", "HJ", "CO", "BTN", "SB", "BB")
 _SAMPLES = 10_000
@@ -27,10 +28,9 @@ class SessionStats(BaseModel):
     won_bb: float = 0
     squares: float = 0
     """The sum of the squared results, for the win rate's margin of error."""
-    adjusted_bb: float = 0
-    """The winnings with each all-in paid by its equity."""
-    showdowns: int = 0
-    showdowns_won: int = 0
+
+    def add_counts(self, counts: Counts) -> None:
+        add_counts(self.tally.counts, counts)
 
     @property
     def per_100(self) -> tuple[float, float]:
@@ -41,27 +41,27 @@ class SessionStats(BaseModel):
 
 class Session(BaseModel):
     overall: SessionStats = SessionStats()
-    positions: dict[str, SessionStats] = {}
     games: Counter[str] = Counter()
-    """How many hands were `6-max` no-limit cash, other `cash`, or from a `tournament`."""
+    """How many hands there were of each `kind_of_game`."""
 
-    def add(self, history: History, moves: Sequence[ObservedMove], result: tuple[float, float] | None) -> None:
+    def add(self, history: History, result: tuple[float, float] | None) -> None:
         """Count one hand, which must have a hero. `result` is what `result_of` gives for it."""
-        hand, hero, setup = history.hand, history.hero, history.hand.setup
-        assert hero is not None
-        six_max = setup.seats in (5, 6) and setup.limit is Limit.NO_LIMIT
-        self.games["tournament" if setup.payouts is not None else "6-max" if six_max else "cash"] += 1
-        showdown = hand.over and len(hand.betting.live) > 1
-        for figures in (self.overall, self.positions.setdefault(position_of(hand, hero), SessionStats())):
-            figures.tally.add(moves, hero, showdown=showdown)
-            if result:
-                figures.results += 1
-                figures.won_bb += result[0]
-                figures.squares += result[0] ** 2
-                figures.adjusted_bb += result[1]
-                if showdown and hero in hand.betting.live:
-                    figures.showdowns += 1
-                    figures.showdowns_won += result[0] + at_stake(hand.betting, hero) / setup.big_blind > 1e-9
+        hand, figures = history.hand, self.overall
+        assert history.hero is not None
+        self.games[kind_of_game(Game.of(hand.setup), hand.setup.seats)] += 1
+        figures.tally.hands += 1
+        figures.add_counts(tracked(hand, history.hero, result and result[0]))
+        if result:
+            figures.results += 1
+            figures.won_bb += result[0]
+            figures.squares += result[0] ** 2
+
+
+def kind_of_game(game: Game, seats: int) -> str:
+    """It is `6-max` for no-limit cash with five or six players, and otherwise `cash` or `tournament`."""
+    if game is Game.TOURNAMENT:
+        return "tournament"
+    return "6-max" if game is Game.CASH and seats in (5, 6) else "cash"
 
 
 def position_of(hand: Hand, seat: Seat) -> str:
@@ -90,4 +90,5 @@ def result_of(history: History) -> tuple[float, float] | None:
         elif hero in pot.contenders:
             shares = equity([Range.of(hand.holes[seat] or ()) for seat in pot.contenders], board, samples=_SAMPLES)
             expected += pot.chips * shares.shares[pot.contenders.index(hero)]
-    return won / blind, (expected * (1 - hand.setup.rake_on(whole) / whole) - at_stake(hand.betting, hero)) / blind
+    rake = hand.setup.rake_on(whole) or max(0, -sum(history.won))  # PHH states no terms, but its results show the rake.
+    return won / blind, (expected * (1 - rake / whole) - at_stake(hand.betting, hero)) / blind

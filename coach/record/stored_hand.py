@@ -8,6 +8,7 @@ from coach.judge.case import Bots
 from coach.judge.people import switched
 from coach.judge.verdict import Verdict
 from coach.record.details import HandDetails
+from coach.record.facts import hand_facts
 from coach.record.rated_hands import is_standard, loss_if_abandoned
 from engine.lazy import cached_property
 from engine.rules.betting import Action
@@ -39,6 +40,8 @@ class HandRow(NamedTuple):
     """What the decision that the player walked out on might have lost. Its column is `walked_bb`."""
     game: Game
     pot_bb: float
+    facts: dict[str, Any] | None
+    """What the analyser needs. A drill, or a hand with no hero, has none."""
     about: dict[str, Any]
     """The details, as JSON."""
 
@@ -57,7 +60,7 @@ class StoredHand:
     """The index of the first move that was the player's own. In a drill, a bot made the seat's earlier moves."""
     net_bb: float | None = None
     rated: bool = True
-    """False where the coach suggested the plays, or a drill was a repeat."""
+    """False where the coach suggested the plays, a drill was a repeat, or a site's hand has been corrected."""
     verdicts: tuple[Verdict | None, ...] = ()
     """One for each decision, as loaded. A verdict that is still pending is None."""
 
@@ -112,7 +115,8 @@ class StoredHand:
         )
         pot_bb = total_pot(hand.betting) / hand.setup.big_blind
         about = self.details.model_dump(mode="json", exclude_unset=True)
+        facts = None if self.seat is None or self.source == "drill" else hand_facts(hand, self.seat, self.net_bb)
         return HandRow(
             *(self.id, self.source, write_hand(hand), self.seat, self.first_move, self.net_bb, self.rated, streets),
-            *(self.standard, position, abandoned_bb, Game.of(hand.setup), pot_bb, about),
+            *(self.standard, position, abandoned_bb, Game.of(hand.setup), pot_bb, facts, about),
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from coach.judge.grade import grade
 from coach.judge.verdict import Grade, Verdict
 from coach.platform.connections import Connection
+from coach.record.facts import decision_facts
 from coach.record.hands import lock_player
 from coach.record.leaks.catalogue import leaks_at
 from coach.record.leaks.habits import habits_at
@@ -23,10 +24,10 @@ from engine.rules.notation import write_hand
 # opponents must still be those that were judged.
 _SAVE = """
     UPDATE decisions SET verdict = new.verdict, chances = string_to_array(new.chances, ' '), leak = new.leak,
-                         habits = new.habits, charge_bb = new.charge_bb, doubt_bb = new.doubt_bb
+                         habits = new.habits, facts = new.facts, charge_bb = new.charge_bb, doubt_bb = new.doubt_bb
     FROM unnest($1::text[], $2::smallint[], $3::text[], $4::jsonb[], $5::text[], $6::text[], $7::jsonb[],
-                $8::float[], $9::float[], $10::text[])
-         AS new (id, number, line, verdict, chances, leak, habits, charge_bb, doubt_bb, opponents)
+                $8::jsonb[], $9::float[], $10::float[], $11::text[])
+         AS new (id, number, line, verdict, chances, leak, habits, facts, charge_bb, doubt_bb, opponents)
     WHERE hand_id = new.id AND decisions.number = new.number AND decisions.verdict IS NULL
       AND (new.line, new.opponents) = (
           SELECT line, concat(about ->> 'opponents', about ->> 'against') FROM hands WHERE id = new.id
@@ -87,6 +88,7 @@ def _row(judged: Judged) -> tuple[object, ...]:
     return (
         *(judged.stored.id, judged.number, write_hand(judged.stored.hand), verdict.model_dump_json()),
         *(" ".join(chances), leak, json.dumps(habits_at(spot, verdict) if unaided else {})),
+        json.dumps(decision_facts(spot, verdict)),
         *((rated_loss(spot, verdict), 0) if unaided else (None, possible_loss(spot, verdict))),
         judged.stored.details.opponents + judged.stored.details.against,
     )

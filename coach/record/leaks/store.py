@@ -13,15 +13,12 @@ from coach.platform.connections import Connection
 from coach.record.hands import DECISIONS, RECENT, latest, latest_game
 from coach.record.leaks.catalogue import LEAKS
 from coach.record.leaks.evidence import LeakStatus
+from coach.record.scope import Scope
 from engine.rules.games import Game
 
 _LAST_DECISIONS = 100
 _KINDS = ("source = 'play' AND standard", "source = 'play' AND NOT standard", "source = 'review' AND NOT standard")
 """Each kind of hand has its own window of recent ones, so that a large upload doesn't push out what was played here."""
-_OF_A_REVIEW = """
-    (SELECT hands.* FROM reviews, unnest(hand_ids) AS sent (id) JOIN hands USING (id)
-     WHERE reviews.id = $2 AND hands.player_id = $1) AS hands
-"""
 
 LeakDecision = tuple[str, Sequence[str], str | None, float]
 """A decision: its hand, the leaks that could have shown, the one that did, and its cost."""
@@ -84,22 +81,23 @@ async def leaking(connection: Connection, player: str, game: Game | None = None)
 
     With no game given, it is that of their last hand.
     """
-    return await _leaking(connection, player, _recent(RECENT), game or await latest_game(connection, player))
+    hands = f"(SELECT * FROM {_recent(RECENT)} WHERE rated AND seat IS NOT NULL) AS hands"
+    return await _leaking(connection, player, hands, game or await latest_game(connection, player))
 
 
 async def leaking_in_review(connection: Connection, player: str, review_id: str) -> list[LeakSummary]:
-    return await _leaking(connection, player, _OF_A_REVIEW, review_id)
+    return await _leaking(connection, player, Scope(review_id).hands, review_id)
 
 
 async def _leaking(connection: Connection, player: str, hands: str, which: str) -> list[LeakSummary]:
     rows = await connection.fetch(
         f"""
         SELECT id, chances, leak, loss_bb FROM {hands}, {DECISIONS}
-        WHERE rated AND chances <> '{{}}' ORDER BY ordinal, number
+        WHERE chances <> '{{}}' ORDER BY ordinal, number
         """,
         *(player, which),
     )
-    dealt = await connection.fetchval(f"SELECT count(*) FROM {hands} WHERE rated AND seat IS NOT NULL", player, which)
+    dealt = await connection.fetchval(f"SELECT count(*) FROM {hands}", player, which)
     return added_up(map(tuple, rows), dealt)
 
 

@@ -4,9 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from coach.features.progress.session_stats import overall_section, solver_section
+from coach.features.progress.session_stats import overall_section, solver_lines
 from coach.histories import History
-from coach.hud.stats import HudStats, seen_in
+from coach.hud.stats import HudStats
+from coach.record.leaks.habits import Habit
 from coach.record.sessions import Session, SessionStats, result_of
 from engine.equity.showdown import net_result
 from engine.rules.setup import Rake
@@ -24,6 +25,7 @@ def test_an_all_in_is_adjusted_to_its_equity_after_rake():
     assert result_of(history(hand, 0)) == pytest.approx((-100, 200 * 42 / 44 - 100))
     raked = replace(hand, setup=replace(hand.setup, rake=Rake(500, 300)))
     assert result_of(history(raked, 0))[1] == pytest.approx(197 * 42 / 44 - 100)
+    assert result_of(replace(history(hand, 0), won=(-10_000, 9_700)))[1] == pytest.approx(197 * 42 / 44 - 100)
 
 
 def test_adjusted_results_sum_to_nothing_and_differ_only_after_an_all_in():
@@ -42,9 +44,9 @@ def test_a_split_pot_is_a_showdown_won_and_a_lost_one_is_not():
     session = Session()
     for cards in ("AdKc", "QdQc"):
         hand = play("c x x x x x x x", seats=2, cards={"BB": "AsKh", "SB": cards}, board="2c7d9hJs3d")
-        session.add(history(hand, 0), seen_in(hand), result_of(history(hand, 0)))
-    assert (session.overall.showdowns_won, session.overall.showdowns) == (1, 2)
-    assert list(session.positions) == ["BB"] and session.overall.won_bb == -1
+        session.add(history(hand, 0), result_of(history(hand, 0)))
+    assert session.overall.tally.of("won_showdown") == (1, 2)
+    assert session.overall.won_bb == -1
 
 
 @pytest.mark.parametrize(
@@ -71,4 +73,4 @@ def test_a_stat_is_flagged_only_beyond_luck_and_in_the_game_that_its_band_is_for
     ("habit", "ending"), [((20, 20, 5, 1), "(20)"), ((200, 52, 50, 4), "(200)"), ((200, 80, 50, 4), "high")]
 )
 def test_a_difference_from_the_solver_is_flagged_only_beyond_luck(habit, ending):
-    assert solver_section({"cbet": habit}).lines[0].text.endswith(ending)
+    assert solver_lines({"cbet": Habit(*habit)})[0].text.endswith(ending)

@@ -1,16 +1,12 @@
-import random
-
 import pytest
 
-from coach.hud.stats import HudStats, seen_in, stats_at_stake
 from coach.judge.judge import judge
 from coach.judge.verdict import ActionEV, Evaluation, Exploit, Grade, Verdict
 from coach.record.leaks.catalogue import LEAKS, leaks_at
-from coach.record.leaks.habits import HABITS
 from engine.rules.games import Game
 from engine.rules.notation import read_action
 from engine.rules.setup import Limit
-from tests.hands import play, random_hand
+from tests.hands import play
 from tests.verdicts import BOARD, TO_THE_RIVER
 
 LIMIT_FLOP = "f f f r200 f c / b100"
@@ -116,19 +112,3 @@ def test_a_limp_is_marked_and_is_a_leak_however_little_it_costs():
 
 def test_a_small_call_with_one_pair_is_no_stack_off():
     assert named(spot_of(f"{TO_THE_RIVER} x b680", "KcJd"), "c", "f")[1] == "paying_off"
-
-
-def test_the_stats_at_stake_in_a_hands_decisions_add_up_to_its_tally():
-    chance, compared = random.Random(8), set()
-    for _ in range(300):
-        hand = random_hand(chance)
-        seat, tally = chance.randrange(hand.setup.seats), HudStats()
-        tally.add(seen_in(hand), seat, showdown=False)
-        committed = [stats_at_stake(spot, [action])[0] for spot, action in hand.decisions(seat)]
-        for stat in HABITS:
-            done = [each[stat] for each in committed if stat in each]
-            assert len(done) == tally.of(stat)[1]
-            # A limp and then a raise is a PFR, though the first decision wasn't.
-            assert sum(done) == tally.of(stat)[0] or (stat in ("vpip", "pfr") and len(committed) > 1 and not done[0])
-            compared |= {stat} if done else set()
-    assert compared == set(HABITS)
