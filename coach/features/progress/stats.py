@@ -14,14 +14,14 @@ from coach.features.context import Coach
 from coach.features.progress.choices import ShowAllStats, ShowLeaks, ShowSkillByStreet, ShowStats
 from coach.features.progress.games import titled, which_game
 from coach.features.progress.rating import A_GRAPH, STANDARD, rating_section
-from coach.features.progress.session_stats import solver_section
+from coach.features.progress.session_stats import solver_lines
 from coach.features.progress.streak import clean_streak
 from coach.judge.verdict import Grade
 from coach.record.drill_days import days_done, streak
 from coach.record.hands import DECISIONS, latest
 from coach.record.leaks.catalogue import LEAKS
 from coach.record.leaks.evidence import LeakStatus
-from coach.record.leaks.habits import habits_over
+from coach.record.leaks.habits import Habit, habits_over
 from coach.record.leaks.store import leaking
 from coach.record.ratings.rating import rating_history
 from coach.record.sessions import POSITIONS
@@ -45,8 +45,13 @@ _DECISIONS = f"""
       AND NOT EXISTS (SELECT FROM decisions AS pending WHERE pending.hand_id = hands.id AND pending.verdict IS NULL)
     GROUP BY position, street, grade
 """
-_HABITS = habits_over(latest("source = 'play' AND game = $2", _FOR_HABITS) + f", {DECISIONS}")
+_HABITS = habits_over(latest("source = 'play' AND game = $2", _FOR_HABITS) + f" JOIN {DECISIONS} ON rated")
 _HEADINGS = {"play": ("At the table", "hand"), "drill": ("Drills", "spot"), "review": ("Reviews", "hand")}
+_LEFT_OUT = {
+    "play": "played with suggestions",
+    "drill": "seen before, or against a named type",
+    "review": "that you have corrected",
+}
 _SEATS = "Seats: UTG acts first, then HJ, CO and the button (BTN). SB and BB are the small and big blinds."
 _TERMS = (
     "Before the flop, VPIP is how often you put chips in by choice, PFR how often you raise, and a 3-bet is a re-raise."
@@ -66,6 +71,7 @@ async def stats(coach: Coach, player: str, choice: ShowStats | None = None) -> S
         return Screen(title="Your stats", sections=[empty], choices=choices)
     pages = [
         ShowLeaks(game).button("Leaks"),
+        Go("analyse").button("Analyse"),
         Go("history").button("Past hands"),
         ShowAllStats(game).button("All the numbers"),
         ShowSkillByStreet().button("Skill by street"),
@@ -126,8 +132,8 @@ async def _sources(coach: Coach, player: str, game: Game) -> list[Section]:
 
 async def _habits(coach: Coach, player: str, game: Game) -> list[Section]:
     async with coach.database.transaction() as connection:
-        habits = {stat: tuple(figures) for stat, *figures in await connection.fetch(_HABITS, player, game)}
-    lines = [line for line in solver_section(habits).lines if not line.quiet]
+        habits = {stat: Habit(*figures) for stat, *figures in await connection.fetch(_HABITS, player, game)}
+    lines = solver_lines(habits)
     return [Section(heading="How you play lately", lines=[*lines, Line(text=_TERMS, quiet=True)])] if lines else []
 
 
@@ -156,8 +162,8 @@ def _source_section(totals: Record, rows: Sequence[Record]) -> Section:
             lines.append(Line(text=_SEATS, quiet=True))
         lines.append(Line(text="Chips are mostly luck for thousands of hands. Watch the cost instead.", quiet=True))
     if assisted := totals["assisted"]:
-        left_out = "played with suggestions" if played else "seen before, or against a named type"
-        lines.append(Line(text=f"Not graded here: {counted(assisted, noun)} {left_out}.", quiet=True))
+        left_out = f"{counted(assisted, noun)} {_LEFT_OUT[totals['source']]}"
+        lines.append(Line(text=f"Not graded here: {left_out}.", quiet=True))
     if totals["count"] > _COUNTED:
         lines.append(Line(text=f"Decisions and costs are from the last {counted(_COUNTED, noun)}.", quiet=True))
     return Section(heading=f"{heading} · {counted(totals['count'], noun)}", lines=lines, picture=picture)

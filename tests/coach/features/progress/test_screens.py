@@ -78,8 +78,8 @@ async def test_history_is_paged_latest_first_and_a_hand_reopens_to_be_replayed(p
     assert "1 A♠ K♠, the big blind · −10 bb · no mistake\n2 7♣ 2♦" in text_of(first) and not choice(first, "Newer")
     assert "Street by street" in text_of(await player.tap(first, "1 · "))
     second = await player.tap(first, "Older")
-    assert "10 A♠ A♥, under the gun · 0 bb · blunder" in text_of(second) and not choice(second, "Older")
-    assert len((await player.tap(first, "Only mistakes")).sections[0].lines) == 2
+    assert "10 A♠ A♥, under the gun · 0 bb · preflop blunder" in text_of(second) and not choice(second, "Older")
+    assert len((await player.tap(first, "Only errors")).sections[0].lines) == 2
     hand = await player.tap(second, "10 · ")
     assert "Blunder" in text_of(hand) and await player.tap(hand, "Back") == second
     assert await player.tap(await player.tap(hand, "More"), "Back") == hand
