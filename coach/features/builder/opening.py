@@ -11,7 +11,7 @@ from coach.histories.draft import Draft
 from coach.record.hands import load_hand
 
 NOTHING_TO_CORRECT = "Railbird dealt that hand itself, so there is nothing in it to correct."
-_A_COPY = "This is a copy. The site's own hand stays in your record."
+_A_COPY = "This is a copy. The site's own hand stays in your record, and the copy will count in its place."
 
 
 async def empty_builder(coach: Coach, player: str) -> Screen:

@@ -24,7 +24,9 @@ class Step(BaseModel):
     entering: bool = False
     """Whether the player is adding actions, and so is asked for the next until the hand ends."""
     replaces: str | None = None
-    """The id of the stored hand that this one corrects."""
+    """The id of the typed hand that this one corrects."""
+    corrects: str | None = None
+    """The id of the site's hand that this one is a corrected copy of."""
     prizes: str | None = None
     """A tournament's prizes, as a player types them."""
     against: str | None = None

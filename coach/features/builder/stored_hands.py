@@ -18,7 +18,7 @@ from engine.bots.pools import HOME, ONLINE
 def step_of(stored: StoredHand) -> Step | None:
     """A reviewed hand as a draft, or None if it has no hero or has posts that a draft can't hold, like a dead blind.
 
-    A typed hand is replaced by its correction. A site's own record of a hand is not.
+    A typed hand is replaced by its correction. A site's own record of a hand is kept, and no longer counts.
     """
     hand, details, setup = stored.hand, stored.details, stored.hand.setup
     if stored.source != "review" or stored.seat is None or "SB" not in setup.positions:
@@ -42,8 +42,8 @@ def step_of(stored: StoredHand) -> Step | None:
         return None
     prizes = " ".join(map(str, setup.payouts)) if setup.payouts else None
     prizes = f"{prizes}; {setup.seats + setup.field[0]} left" if prizes and setup.field[0] else prizes
-    replaces = stored.id if details.site == SITE else None
-    return Step(draft=draft, replaces=replaces, prizes=prizes, against=details.against or None)
+    replaces, corrects = (stored.id, details.corrects) if details.site == SITE else (None, stored.id)
+    return Step(draft=draft, replaces=replaces, corrects=corrects, prizes=prizes, against=details.against or None)
 
 
 def _reads(stored: StoredHand, names: list[Position]) -> tuple[Read, ...]:

@@ -1,4 +1,6 @@
-"""Reviews a draft that the player has confirmed. If it corrects a typed hand, it takes that hand's place."""
+"""Reviews a draft that the player has confirmed. If it corrects a stored hand, it takes that hand's place."""
+
+import json
 
 from coach.api.wire import Refusal, Screen
 from coach.features.builder.choices import ConfirmDraft
@@ -13,10 +15,17 @@ from coach.features.review.store import save_review
 from coach.histories import Skip
 from coach.histories.draft_replay import draft_history
 from coach.histories.prizes import PrizeStructure, with_prizes
+from coach.platform.connections import Connection
 from coach.platform.rate_limits import enforce_rate_limit
 from coach.platform.requester import HOUR
-from coach.record.hands import load_hand
+from coach.record.hands import load_hand, load_hands
 from coach.record.own_spots import drop_spots
+from coach.record.stored_hand import StoredHand
+
+_EARLIER = """
+    SELECT id FROM hands WHERE player_id = $1 AND source = 'review' AND id <> $2
+        AND (id IN ($3, $4) OR about ->> 'corrects' = $4)
+"""
 
 
 async def confirm(coach: Coach, player: str, choice: ConfirmDraft) -> Screen:
@@ -26,14 +35,23 @@ async def confirm(coach: Coach, player: str, choice: ConfirmDraft) -> Screen:
     async with coach.database.transaction() as connection:
         saved = await save_review(connection, player, intake)
         stored = await load_hand(connection, player, saved.hand_ids[0])
-        query = "SELECT id FROM hands WHERE id = $1 AND player_id = $2 AND id <> $3"
-        if wrong := await connection.fetchval(query, step.replaces, player, stored.id):
-            spots = [spot for spot, _ in (await load_hand(connection, player, wrong)).decisions]
-            kept = [spot for spot, _ in stored.decisions]
-            await drop_spots(connection, player, [spot for spot in spots if spot not in kept])
-            await replace_hand(connection, player, wrong, stored.id)
+        await _take_the_place(connection, player, step, stored)
     await close_draft(coach, player)
     return hand_screen(saved, 0, stored, None, await reading_level(coach, player))
+
+
+async def _take_the_place(connection: Connection, player: str, step: Step, stored: StoredHand) -> None:
+    """Deletes a typed hand or an earlier correction. A site's own hand is kept, and no longer counts."""
+    rows = await connection.fetch(_EARLIER, player, stored.id, step.replaces, step.corrects)
+    kept = [spot for spot, _ in stored.decisions]
+    for wrong in await load_hands(connection, player, [row["id"] for row in rows]):
+        await drop_spots(connection, player, [spot for spot, _ in wrong.decisions if spot not in kept])
+        if wrong.id == step.corrects:
+            await connection.execute("UPDATE hands SET rated = false WHERE id = $1", wrong.id)
+            link = json.dumps({"corrects": wrong.id, "played_at": wrong.details.played_at})
+            await connection.execute("UPDATE hands SET about = about || $2 WHERE id = $1", stored.id, link)
+        else:
+            await replace_hand(connection, player, wrong.id, stored.id)
 
 
 def _read(player: str, step: Step) -> Intake:

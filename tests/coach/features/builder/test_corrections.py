@@ -9,6 +9,7 @@ from tests.coach.features.builder.drafts import labels, shown
 from tests.hands import play
 from tests.pastes import STARS
 from tests.players import text_of
+from tests.sessions import folded
 
 FOLDS_ACES = "UTG raise 6, BTN fold"
 
@@ -68,6 +69,17 @@ async def test_a_sites_hand_is_copied_and_stays(player):
     assert "$0.25/$0.50 cash" in text_of(screen) and "Shown SB Q♦ J♦" in text_of(screen)
     await player.tap(screen, "Yes")
     assert await stored_lines(player) == [original, original.replace("6h5h", "7h6h")]
+
+
+async def test_a_sites_hand_counts_once_in_leaks_however_often_it_is_corrected(player):
+    original = await player.settle(await player.review(folded(1, "As Ah")))
+    latest = original
+    for cards, of_the_copy in ("KsKh", False), ("QsQh", True), ("JsJh", False):
+        await player.taps(latest if of_the_copy else original, "Fix the hand")
+        latest = await player.taps(await corrected(player, cards=cards), "Yes")
+        assert "Giving up the big blind 1 of 1 chance" in text_of(await player.command("leaks"))
+        assert await player.count("hands") == 2 and await player.count("own_spots") == 1
+    assert "since corrected" in text_of(await player.command("history"))
 
 
 def test_a_full_table_with_no_small_blind_has_no_draft():
