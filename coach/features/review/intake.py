@@ -37,6 +37,8 @@ class Intake:
     """The typed hands that the player must confirm before they are graded. They count as skipped too."""
     shown: Counter[str] = field(default_factory=Counter)
     """For the hands with no hero, how often each player could have been the hero."""
+    opponents: dict[tuple[str, str], HudStats] = field(default_factory=dict)
+    """Each opponent's stats by site and name, once all has been read."""
     expected: int = 0
     """About how many hands there are to read."""
     read: int = 0
@@ -61,6 +63,7 @@ def take_in(intake: Intake, player: str, request: ReviewRequest) -> Iterator[Non
             intake.read += 1
             yield
     likenesses.mark(intake.hands)
+    intake.opponents = likenesses.stats
 
 
 def intake_of(player: str, history: History, against: str | None) -> Intake:
@@ -115,7 +118,7 @@ def _add(intake: Intake, opponents: Opponents, likenesses: _Likenesses, hand_id:
             name for name, hole in zip(history.names, hand.holes, strict=True) if hole or history.unclaimed
         )
     else:
-        intake.session.add(history, moves, result)
+        intake.session.add(history, result)
     if hand.over and not history.anonymous:
         likenesses.seated[hand_id] = {
             seat: (history.site, name) for seat, name in enumerate(history.names) if seat != hero

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from coach.api.wire import MAX_UPLOAD_BYTES, TOO_LARGE, Line, Refusal, ReviewRequest, Screen, Section, in_a_terminal
+from coach.features.analyser.opponents import keep_opponents
 from coach.features.builder.store import close_draft
 from coach.features.consent import set_sharing
 from coach.features.context import Coach
@@ -95,6 +96,7 @@ async def _conclude(coach: Coach, player: str, sent: PendingUpload, intake: Inta
     async with coach.database.transaction() as connection:
         saved = await save_review(connection, player, intake)
         first = await load_hand(connection, player, saved.hand_ids[0])
+    await keep_opponents(coach, player, saved.id, intake.opponents)
     await close_draft(coach, player)
     if intake.drafts and len(saved.hand_ids) <= MOST_DRAFTS:  # In a longer session, a stray draft is only skipped.
         rest = ShowFirstHand(saved.id) if len(saved.hand_ids) == 1 else StartGrading(saved.id)
