@@ -69,13 +69,13 @@ async def test_a_file_of_several_hands_shows_progress_and_then_the_costliest(wor
     titles = [each.json["content"] for each in world.env.http_requests if each.method == "PATCH"]
     assert "priced 0 of 10" in titles[0]
     assert "10 decisions graded" in text(summary)
-    assert sorted(labels(summary)[:5]) == [f"Hand {number}" for number in range(1, 6)]
+    assert {"Fix 1", "Hand 1", "Hand 2", "Hand 3"} <= set(labels(summary))
     await world.tap(summary, "Hand 3")
     assert "hand 3 of 5" in world.now(summary).content
     await assert_reviewed(world.now(summary))
     assert len(world.dm.history()) == 1
     await world.tap(summary, "Summary")
-    [sent] = (await world.tap(summary, "Spreadsheet")).followups
+    [sent] = (await world.pick(summary, "Spreadsheet")).followups
     assert (await sent.attachments[0].read()).decode("utf-8-sig").startswith("hand,site,")
 
 

@@ -35,9 +35,9 @@ class Results:
             lines.append(" ".join([f"{ungraded:,} not graded.", *(found.reasons or [])[:3]]))
         return [Line(text=text) for text in lines]
 
-    def section(self) -> Section:
+    def section(self, more: list[Line]) -> Section:
         heading = _WHEN[self.stage].capitalize() + (", so far" if self.progress.pending else "")
-        return Section(heading=heading, lines=[*self.totals(), *self.costliest.values()])
+        return Section(heading=heading, lines=[*self.totals(), *more, *self.costliest.values()])
 
 
 async def results_of(connection: Connection, player: str, review: Review, stage: Stage, most: int) -> Results:

@@ -1,5 +1,6 @@
 """The handlers of a review's choices. /review itself takes files, so it has an HTTP route of its own."""
 
+from coach.features.analyser.choices import ShowUpload
 from coach.features.builder.choices import ConfirmDraft
 from coach.features.review import choices, confirming, review, session_screens, switching
 from coach.features.routes import Routes, on
@@ -15,6 +16,7 @@ ROUTES = Routes(
         on(choices.WatchGrading, session_screens.watch),
         on(choices.StopGrading, session_screens.stop),
         on(choices.ShowSummary, session_screens.summary),
+        on(ShowUpload, session_screens.summary),
         on(choices.ShowReviewStats, session_screens.stats),
         on(choices.ShowReviewLeaks, session_screens.leaks),
         on(choices.DownloadSpreadsheet, session_screens.spreadsheet),

@@ -3,11 +3,17 @@
 import asyncio
 import time
 
-from coach.api.wire import Choice, Line, Picture, Screen, Section
-from coach.api.words import counted, listed, signed
+from coach.api.wire import Choice, Line, Screen, Section
+from coach.api.words import counted, listed
+from coach.features.analyser.choices import ShowGraph, ShowTracker, ShowUpload
+from coach.features.analyser.fixes import costliest_formation, fix_choices, fixes_section
+from coach.features.analyser.home import main_pages
+from coach.features.analyser.opponents import opponents_choice
+from coach.features.analyser.tracker import tracker
 from coach.features.context import Coach
 from coach.features.drills.own import own_choice
-from coach.features.progress.session_stats import overall_section, position_section, solver_section
+from coach.features.progress.catching_up import still_catching_up
+from coach.features.progress.session_stats import overall_section
 from coach.features.review.choices import (
     DownloadSpreadsheet,
     ShowFirstHand,
@@ -23,7 +29,6 @@ from coach.features.review.results import not_priced, results_of, still_grading
 from coach.features.review.screens import skipped_sections
 from coach.features.review.spreadsheet import sheet
 from coach.features.review.store import (
-    SENT,
     Review,
     Stage,
     is_grading,
@@ -34,16 +39,15 @@ from coach.features.review.store import (
 )
 from coach.platform.connections import Connection
 from coach.platform.queue import job_key
-from coach.record.leaks.habits import habits_over
+from coach.record.costs import cells_of
 from coach.record.leaks.store import leaking_in_review
+from coach.record.scope import Scope
 from coach.record.sessions import Session
-from coach.render import draw_results
 
-_A_SESSION = 20  # With fewer hands, there is no graph, and the stats are shown only on request.
+_A_SESSION = 20  # With fewer hands, the stats are shown only on request.
+_MOST_HANDS, _MORE = 3, "More"
 _HANDS_A_SECOND = {Stage.PREFLOP: 4_000, Stage.POSTFLOP: 200}
 """The progress of a long review is shown less often: it waits a second more for every so many hands."""
-_RESULTS = f"SELECT net_bb, (about ->> 'adjusted_bb')::float FROM {SENT} WHERE net_bb IS NOT NULL ORDER BY place"
-_HABITS = habits_over(f"{SENT} JOIN decisions ON hand_id = id")
 
 
 async def start(coach: Coach, player: str, choice: StartGrading) -> Screen:
@@ -80,56 +84,49 @@ async def stop(coach: Coach, player: str, choice: StopGrading) -> Screen:
     return await summary(coach, player, ShowSummary(review_id))
 
 
-async def summary(coach: Coach, player: str, choice: ShowSummary) -> Screen:
+async def summary(coach: Coach, player: str, choice: ShowSummary | ShowUpload) -> Screen:
     """Shows the review's summary, or its progress while the grading goes on."""
-    review_id = choice.review_id
+    review_id, scope = choice.review_id, Scope(choice.review_id)
+    if waiting := await still_catching_up(coach, player, choice):
+        return waiting
     async with coach.database.transaction(snapshot=True) as connection:
         review = await load_review(connection, player, review_id)
         if review.grading:
             return await _progress_screen(connection, player, review)
-        found = await results_of(connection, player, review, Stage.WHOLE_HAND, 5)
+        found = await results_of(connection, player, review, Stage.WHOLE_HAND, _MOST_HANDS)
         totals = found.totals()
         if found.progress.pending:
             totals.append(not_priced(found.progress, await progress_of(connection, review_id, Stage.PREFLOP)))
-        leaks = await leaking_in_review(connection, player, review_id)
-        results, drill = await connection.fetch(_RESULTS, review_id), await own_choice(connection, player)
+        cells, drill = await cells_of(connection, player, scope), await own_choice(connection, player)
     if unowned := len(review.hand_ids) - review.session.overall.tally.hands:
         totals.append(Line(text=f"No hero in {counted(unowned, 'hand')}. Send those alone, or name the hero."))
-    sections = [Section(lines=totals)]
+    fixes, (formation, its_button) = fixes_section(cells), costliest_formation(scope, cells)
+    sections = [*fixes, Section(lines=[*totals, *formation])]
     if found.costliest:
-        sections.append(Section(heading="The costliest hands", tone="warning", lines=list(found.costliest.values())))
-    if leaks:
-        sections.append(Section(heading="The costliest leaks", lines=[leak.line() for leak in leaks[:3]]))
-    if len(results) >= _A_SESSION:
-        sections.append(await coach.scheduler.quick(_results_section, *zip(*results, strict=True)))
-    choices = [_hand_choice(review, place) for place in found.costliest]
+        sections.append(Section(heading="The costliest hands", lines=list(found.costliest.values())))
+    choices = [*fix_choices(scope, cells), *(_hand_choice(review, place) for place in found.costliest)]
+    choices += [*main_pages(scope), *its_button]
     if found.progress.pending:
         choices.append(StartGrading(review_id).button("Price the rest", primary=True))
-    if leaks:
-        choices.append(ShowReviewLeaks(review_id).button("Leaks"))
+    choices += [ShowReviewLeaks(review_id).in_menu("Leaks", _MORE)] if fixes else []
     choices += [
-        ShowReviewStats(review_id).button("Stats"),
-        ShowFirstHand(review_id).button("Go through them all"),
-        DownloadSpreadsheet(review_id).button("Spreadsheet (CSV)"),
+        ShowGraph(scope).in_menu("Graph", _MORE),
+        *await opponents_choice(coach, player, review_id, _MORE),
+        ShowFirstHand(review_id).in_menu("Go through them all", _MORE),
+        DownloadSpreadsheet(review_id).in_menu("Spreadsheet (CSV)", _MORE),
+        *(each.model_copy(update={"menu": _MORE}) for each in drill),
     ]
     return Screen(
         title=f"Review · {counted(len(review.hand_ids), 'hand')}",
         sections=sections + skipped_sections(review),
-        choices=choices + drill,
+        choices=choices,
     )
 
 
 async def stats(coach: Coach, player: str, choice: ShowReviewStats) -> Screen:
-    review_id = choice.review_id
     async with coach.database.transaction() as connection:
-        review = await load_review(connection, player, review_id)
-        habits = {stat: tuple(figures) for stat, *figures in await connection.fetch(_HABITS, review_id)}
-    sections = [overall_section(review.session)]
-    if habits:
-        sections.append(solver_section(habits))
-    return Screen(
-        title="Review · stats", sections=[*sections, position_section(review.session)], choices=[_back(review)]
-    )
+        review = await load_review(connection, player, choice.review_id)
+    return await tracker(coach, player, ShowTracker(Scope(review.id)))
 
 
 async def leaks(coach: Coach, player: str, choice: ShowReviewLeaks) -> Screen:
@@ -164,23 +161,31 @@ def stats_so_far(session: Session) -> list[Section]:
 
 
 async def _progress_screen(connection: Connection, player: str, review: Review) -> Screen:
-    stages = [await results_of(connection, player, review, stage, 3) for stage in (Stage.PREFLOP, Stage.POSTFLOP)]
-    priced, decisions = sum(each.priced for each in stages), sum(each.progress.decisions for each in stages)
-    sections = [still_grading(*stages)] if priced < decisions else []
-    sections += [each.section() for each in stages if each.priced]
-    hands, stopping = (
-        counted(len(review.hand_ids), "hand"),
-        StopGrading(review.id).button("Stop and show what is ready"),
-    )
-    places = dict.fromkeys(place for each in stages for place in each.costliest)
-    choices = [stopping, *(_hand_choice(review, place) for place in places)]
-    if places and await leaking_in_review(connection, player, review.id):
-        choices.append(ShowReviewLeaks(review.id).button("Leaks so far"))
+    """Shows the stats until the decisions before the flop are graded, and from then on what is most worth fixing."""
+    scope = Scope(review.id)
+    preflop, postflop = [
+        await results_of(connection, player, review, stage, _MOST_HANDS) for stage in (Stage.PREFLOP, Stage.POSTFLOP)
+    ]
+    priced, decisions = preflop.priced + postflop.priced, preflop.progress.decisions + postflop.progress.decisions
+    cells = await cells_of(connection, player, scope) if priced else []
+    sections = [still_grading(preflop, postflop)] if priced < decisions else []
+    stopping, (formation, its_button) = StopGrading(review.id), costliest_formation(scope, cells)
+    choices, latest = [stopping.button("Stop and show what is ready")], postflop if postflop.priced else preflop
+    if not preflop.progress.pending:
+        sections = fixes_section(cells, "Most worth fixing, so far") + sections
+        choices += fix_choices(scope, cells)
+    sections += [latest.section(formation)] if priced else []
+    sections += stats_so_far(review.session) if preflop.progress.pending else []
+    choices += [*main_pages(scope), *its_button]
     # Refresh is for a front end that was restarted meanwhile, and so no longer follows.
-    choices += [ShowReviewStats(review.id).button("Stats"), ShowSummary(review.id).button("Refresh")]
+    choices.append(ShowSummary(review.id).button("Refresh"))
+    choices += [ShowReviewHand(review.id, place).in_menu(f"Hand {place + 1}", _MORE) for place in latest.costliest]
+    if any(cell.leak for cell in cells):
+        choices.append(ShowReviewLeaks(review.id).in_menu("Leaks so far", _MORE))
+    hands = counted(len(review.hand_ids), "hand")
     return Screen(
         title=f"Review · read {hands}, priced {priced:,} of {counted(decisions, 'decision')}…",
-        sections=sections + stats_so_far(review.session) + skipped_sections(review),
+        sections=sections + skipped_sections(review),
         choices=choices,
         follow=WatchGrading(review.id).id,
         stop=stopping.id,
@@ -190,13 +195,6 @@ async def _progress_screen(connection: Connection, player: str, review: Review) 
 async def _unfinished(connection: Connection, review: Review) -> list[Line]:
     pending = (await progress_of(connection, review.id)).pending
     return [Line(text=f"This leaves out {counted(pending, 'decision')} not priced yet.", quiet=True)] if pending else []
-
-
-def _results_section(won: tuple[float, ...], adjusted: tuple[float, ...]) -> Section:
-    text = f"{signed(sum(won))} bb, or {signed(sum(adjusted))} with all-ins paid by equity."
-    note = Line(text="Results are mostly luck for thousands of hands. Watch the cost instead.", quiet=True)
-    picture = Picture(png=draw_results(won, adjusted), description=f"A graph of your results: {text}")
-    return Section(heading="Results", lines=[Line(text=text), note], picture=picture)
 
 
 def _hand_choice(review: Review, place: int) -> Choice:

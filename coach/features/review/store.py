@@ -9,6 +9,7 @@ from coach.features.review.resent import merge_with_stored
 from coach.platform.connections import Connection
 from coach.platform.ids import content_id
 from coach.record.hands import add_player, lock_player, save_rows
+from coach.record.search import IS_AN_ERROR
 from coach.record.sessions import Session
 from engine.rules.betting import Street
 
@@ -123,10 +124,10 @@ async def progress_of(connection: Connection, review_id: str, stage: Stage = Sta
 
 
 async def costliest_hands(connection: Connection, review_id: str, stage: Stage, most: int) -> list[int]:
-    """Returns the indexes in the review of the hands that cost most at this stage, costliest first."""
+    """Returns the indexes in the review of the hands whose errors cost most at this stage, costliest first."""
     rows = await connection.fetch(
         f"""
-        SELECT place - 1 FROM {SENT} JOIN decisions ON hand_id = id WHERE loss_bb > 0 AND {stage.value}
+        SELECT place - 1 FROM {SENT} JOIN decisions ON hand_id = id WHERE {IS_AN_ERROR} AND {stage.value}
         GROUP BY place ORDER BY sum(loss_bb) DESC, place LIMIT $2
         """,
         *(review_id, most),

@@ -88,6 +88,7 @@ async def test_preflop_results_show_while_the_rest_is_graded_and_count_once_afte
         progress = await player.tap(first, "Refresh")
         assert progress.follow and "priced 3 of 7" in progress.title
         assert "Still grading after the flop\n4 decisions to go, the largest pots first." in text_of(progress)
+        assert progress.sections[0].heading == "Most worth fixing, so far"
         assert "Before the flop\n3 decisions graded: 3 cost" in text_of(progress)
         assert "Hand 3 A♠ A♥" in text_of(progress) and choice(progress, "Hand 3")
         leaks = text_of(await player.tap(progress, "Leaks so far"))
@@ -101,5 +102,5 @@ async def test_preflop_results_show_while_the_rest_is_graded_and_count_once_afte
         assert re.findall(r"(?:best|good|inaccuracy|mistake|blunder) (\d+)", numbers) == ["1"]
     spots = await player.count("own_spots")
     summary = await player.settle(await player.tap(stopped, "Price the rest"))
-    assert text_of(summary).split("\n")[2] == text_of(stopped).split("\n")[2] and "not priced" not in text_of(summary)
+    assert summary.sections[1].lines[0] == stopped.sections[1].lines[0] and "not priced" not in text_of(summary)
     assert len(judged) == 7 and await player.count("own_spots") == spots > 0

@@ -10,6 +10,7 @@ from coach.features.review import intake, worker
 from coach.grading import verdicts
 from coach.histories import limits
 from coach.platform.requester import meter_of
+from tests.coach.features.analyser.hands import verdict_on
 from tests.pastes import phh
 from tests.players import choice, text_of
 from tests.sessions import all_folded, folded
@@ -24,19 +25,29 @@ async def test_a_session_shows_its_stats_at_once_and_then_its_costliest_hands_le
     assert progress.title == "Review · read 26 hands, priced 0 of 26 decisions…"
     assert "VPIP 0% (0 of 26)" in text_of(progress) and "Skipped 1\nFile 2: " in text_of(progress)
     summary = await player.settle(progress)
-    assert "26 decisions graded: 2 cost" in text_of(summary) and "−26 bb, or −26 with all-ins" in text_of(summary)
-    assert [each.label for each in summary.choices[:2]] == ["Hand 25", "Hand 26"]
-    assert any(section.picture for section in summary.sections)
+    assert "26 decisions graded: 2 cost" in text_of(summary)
+    assert summary.sections[0].lines[0].label == "1 · Giving up the big blind"
+    assert [each.label for each in summary.choices[:3]] == ["Fix 1", "Hand 25", "Hand 26"]
+    graph = await player.tap(summary, "Graph")
+    assert "−26 bb: 0 at showdowns, and −26 without." in text_of(graph) and graph.sections[0].picture
     leaks = await player.tap(summary, "Leaks")
     assert "Giving up the big blind: 2 of 2 chances" in text_of(leaks) and "See hand 25 and hand 26." in text_of(leaks)
     assert "Giving up the big blind: 2 of 2" in text_of(await player.numbers())
-    assert "VPIP you 0%, the solver 8% (26)\n" in text_of(await player.tap(summary, "Stats"))
+    stats = await player.tap(summary, "Stats")
+    assert stats.sections[0].picture.transcript[0].text.startswith("0% (0 of 26) · solver 8% · pool ")
+    assert await player.tap(stats, "Back") == summary
     worst = await player.tap(leaks, "Hand 25")
     assert "Your fold before the flop was a blunder: calling was better by $" in text_of(worst)
     assert "hand 24 of 26" in (await player.tap(worst, "Previous")).title
     for each in summary.choices[:-1]:
         with pytest.raises(Refusal, match="isn't in your record"):
             await stranger.tap(summary, each.label)
+
+
+async def test_a_good_play_is_not_among_the_costliest_hands(player, monkeypatch):
+    monkeypatch.setattr(verdicts, "judge", lambda spot, taken, *_: verdict_on(spot, taken, 0.05))
+    summary = await player.settle(await player.review(all_folded(2)))
+    assert "2 cost 0.1 bb in all" in text_of(summary) and "costliest hands" not in text_of(summary)
 
 
 async def test_the_spreadsheet_has_a_row_a_hand_and_keeps_a_files_text_as_text(player):
