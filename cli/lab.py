@@ -22,6 +22,7 @@ def run_lab(
     seed: int,
     game: str,
     peer: Path | None,
+    folder: Path | None,
     players: int,
     seconds: int,
     plot: Path | None,
@@ -39,6 +40,7 @@ def run_lab(
     if plot and not plot.parent.is_dir():
         raise Refusal(f"There is no folder {plot.parent} to draw the plot in.")
     given = {"hands": hands, "seed": seed, "game": game, "peer": peer, "players": players, "seconds": seconds}
+    given["folder"] = folder
     run = lab.function()
     start_engine()()
     with Progress(console=err, transient=True, disable=not err.is_terminal) as progress:

@@ -213,6 +213,7 @@ def lab(
     hands: Annotated[int | None, typer.Option(min=1, max=1_000_000, help="How many hands or spots.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1)] = 0,
     peer: Annotated[Path | None, typer.Option(help="For speed: another solver's spots and times, as JSON.")] = None,
+    folder: Annotated[Path | None, typer.Option(help="For pool-stats: where online.zip and home.zip are.")] = None,
     plot: Annotated[Path | None, typer.Option(help="For risk and misread: a PNG file to draw the result in.")] = None,
     players: Annotated[int, typer.Option(min=1, max=500, help="For load: how many.")] = 30,
     seconds: Annotated[int, typer.Option(min=1, max=3_600, help="For load: how long.")] = 300,
@@ -225,7 +226,16 @@ def lab(
     from cli.lab import run_lab
 
     run_lab(
-        name, hands=hands, seed=seed, game=game, peer=peer, players=players, seconds=seconds, plot=plot, as_json=as_json
+        name,
+        hands=hands,
+        seed=seed,
+        game=game,
+        peer=peer,
+        folder=folder,
+        players=players,
+        seconds=seconds,
+        plot=plot,
+        as_json=as_json,
     )
 
 

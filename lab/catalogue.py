@@ -14,7 +14,7 @@ class Lab:
     """The function to call, as `module:name`. It takes `report` and its options by keyword, and returns its rows."""
     help: str
     options: tuple[str, ...] = ()
-    """Which of `hands`, `seed`, `game`, `peer`, `players` and `seconds` the function takes."""
+    """Which of `hands`, `seed`, `game`, `peer`, `folder`, `players` and `seconds` the function takes."""
 
     def function(self) -> Callable[..., list[dict[str, object]]]:
         function: Callable[..., list[dict[str, object]]] = resolve_name(self.target)
@@ -44,6 +44,7 @@ EXPERIMENTS = {
     ),
     "stats": Lab("lab.stats:long_record", "The time that /stats takes on a long record.", _SAMPLE),
     "trainer": Lab("lab.trainer:trainer", "The waits in the trainer, and what it deals.", _SAMPLE),
+    "analyser": Lab("lab.analyser:large_upload", "The time that the report on a large upload takes.", ("folder",)),
     "load": Lab("lab.load:load", "A coach of its own, serving many players at once.", (*_SAMPLE, "players", "seconds")),
 }
 GENERATORS = {
@@ -57,6 +58,7 @@ GENERATORS = {
     "pool-fit": Lab("lab.tables.pools.generate:generate", "The pools, from the real hands in ../shared/pools."),
     "matchups": Lab("lab.tables.matchups:generate", "Equity of each of the bots' buckets against each other."),
     "classifier-rates": Lab("lab.tables.classifier:generate", "The stats by which the HUD recognises each type."),
+    "pool-stats": Lab("lab.tables.pool_stats:generate", "The pools' stats, from one --folder of hands.", ("folder",)),
     "starter-drills": Lab("lab.tables.starter_drills:generate", "The drills that ship, for one --format.", ("game",)),
     "pool-drills": Lab("lab.tables.pool_drills:generate", "The drills on spots where a pool and the solver part."),
     "scale": Lab("lab.tables.scale:generate", "The rating scale, for one --format.", ("game",)),

@@ -171,11 +171,21 @@ _ROWS = (
         help=Help(HelpGroup.PROGRESS, position=2),
     ),
     Command(
+        name="analyse",
+        discord_help="Where your hands lose, and your stats beside the solver's and the pool's",
+        terminal_help="Show where your hands lose, and your stats beside the solver's and the pool's.",
+        help=Help(HelpGroup.PROGRESS, position=2),
+        shown=Shown.IN_OWN_CHANNEL,
+    ),
+    Command(
         name="history",
         discord_help="Your past hands, to reopen and replay",
         terminal_help="Reopen and replay your past hands.",
         help=Help(HelpGroup.PROGRESS, position=4),
         shown=Shown.IN_OWN_CHANNEL,
+        text_options=(
+            TextOption("filter", "A seat, pot, street, grade, cards or dates, such as: BTN river blunders last week"),
+        ),
     ),
     Command(
         name="export",

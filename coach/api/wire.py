@@ -150,6 +150,7 @@ QUESTIONS = {
     "steps": InputPrompt(title="Go to", prompt="A hand, cards, actions or a new line", example="AQs, 4h, or b50 c"),
     "term": InputPrompt(title="Glossary", prompt="The word to explain", example="pot odds"),
     "topic": InputPrompt(title="Drill a topic", prompt="What to practise", example="river, or big blind vs button"),
+    "filter": InputPrompt(title="Past hands", prompt="Cards, dates or any filter", example="AQ+, last week"),
     "hole": InputPrompt(title="Your cards", prompt="Your two cards", example="AhQh"),
     "shown": InputPrompt(title="Cards shown", prompt="Their two cards, or none", example="KsKd"),
     "flop": InputPrompt(title="The flop", prompt="The flop, or the whole board", example="Ks 7h 2d"),

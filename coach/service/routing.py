@@ -9,6 +9,7 @@ from coach.api.commands import Command, generated_commands
 from coach.api.wire import Chosen, Refusal, Screen
 from coach.features import plan
 from coach.features.account import routes as account
+from coach.features.analyser import routes as analyser
 from coach.features.browser import routes as browser
 from coach.features.builder import routes as builder
 from coach.features.community import routes as community
@@ -25,7 +26,7 @@ from coach.features.tools import routes as tools
 from coach.features.tournaments import routes as tournaments
 
 _FEATURES = (account, builder, conversation, course, drills, plan, progress, review, study, table, tools, tournaments)
-ROUTES: list[Routes] = [feature.ROUTES for feature in (*_FEATURES, browser, community)]
+ROUTES: list[Routes] = [feature.ROUTES for feature in (*_FEATURES, analyser, browser, community)]
 _COMMANDS = {name: handler for routes in ROUTES for name, handler in routes.commands.items()}
 _WITH_TEXT = {name: handler for routes in ROUTES for name, handler in routes.commands_with_text.items()}
 _WITH_TABLE = {name: handler for routes in ROUTES for name, handler in routes.commands_with_table.items()}

@@ -74,6 +74,7 @@ async def test_the_commands_are_offered_in_servers_and_the_bots_dm_only(world):
         "solve",
         "table",
         "stats",
+        "analyse",
         "help",
         *("quit", "export", "forget"),
     }

@@ -14,7 +14,7 @@ from lab.catalogue import LABS, describe_labs
 from lab.tables import matchups, scale, starter_drills
 from lab.tables.realisation import rounds
 
-DEFAULTS = {"hands": None, "seed": 0, "game": "cash", "peer": None, "players": 30, "seconds": 300}
+DEFAULTS = {"hands": None, "seed": 0, "game": "cash", "peer": None, "folder": None, "players": 30, "seconds": 300}
 
 
 @pytest.fixture

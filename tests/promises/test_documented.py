@@ -33,6 +33,8 @@ COMMAND_LINES = """
     stats
     leaks
     history
+    history BTN river blunders
+    analyse
     settings
     export
     forget
@@ -61,6 +63,8 @@ COMMAND_LINES = """
     lab calibrate --format limit
     lab load --players 30 --seconds 300
     lab speed --peer peer.json
+    lab pool-stats --folder pools
+    lab analyser --folder pools
     reports
     judge LINE
     bot
@@ -74,7 +78,7 @@ COMMAND_LINES = """
 LABS = "balance bots calibrate classifier exploit histories honesty load misread ranges risk speed stats trainer tricks"
 SLASH_COMMANDS = """
     learn play table tournament drill review stats leaks history plan leaderboard poll chart odds glossary icm settings
-    quit export forget setup help build challenge solve
+    quit export forget setup help build challenge solve analyse
 """
 SLASH_OPTIONS = {
     "setup": "spot_channel spot_hour reveal_hour time_zone recap_channel stop poll_hours start_here",
@@ -83,6 +87,7 @@ SLASH_OPTIONS = {
     "drill": "topic",
     "review": "file prizes",
     "solve": "line",
+    "history": "filter",
 }
 SETTINGS = """
     DISCORD_TOKEN DISCORD_SHARD DISCORD_SHARDS DATABASE_URL REDIS_URL COACH_URL COACH_TOKEN RAILBIRD_HOME
@@ -133,7 +138,7 @@ ROUTES = """
 """
 API_COMMANDS = """
     play quit table tournament learn plan stats leaks history settings poll export forget drill odds glossary icm
-    leaderboard build challenge solve
+    leaderboard build challenge solve analyse
 """
 BODY_FIELDS = {
     "choose": "id answer",

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from coach.api.wire import Download, Line, Screen, Section
 from coach.api.words import counted
+from coach.features.analyser.opponents import kept_opponents
 from coach.features.context import Coach
 from coach.features.table.store import load_tables
 from coach.platform.caches import DRAFTS
@@ -16,7 +17,7 @@ from engine.rules.notation import write_hand
 
 _OWN = (
     *("hands", "reviews", "ratings", "reports", "own_spots", "polls", "votes", "leaderboard_members"),
-    *("drill_answers", "drill_cards", "drill_settings", "posts", "challenge_entries"),
+    *("drill_answers", "drill_cards", "drill_settings", "posts", "challenge_entries", "searches"),
 )
 _OF_HANDS = "SELECT to_jsonb({0}) FROM {0} JOIN hands ON id = hand_id WHERE player_id = $1"
 ROWS = {
@@ -63,6 +64,8 @@ async def export(coach: Coach, player: str) -> Screen:
         parts.add("tables", [json.dumps(told | {"line": write_hand(live.stored_hand(live.deal).as_seen)})])
     if drafts := await DRAFTS.values(coach.redis, player):
         parts.add("drafts", drafts)
+    if opponents := await kept_opponents(coach.redis, player):
+        parts.add("opponents", opponents)
     if not parts.files:
         return Screen(title="Your data", sections=[Section(lines=[Line(text="Railbird holds nothing about you.")])])
     lines = [

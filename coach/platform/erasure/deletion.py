@@ -13,7 +13,7 @@ from coach.platform.database import Database
 from coach.platform.erasure_guard import Operation, as_operation, forgotten_meanwhile, player_hash
 from coach.platform.table_keys import LAST_CHANGED_KEY
 
-_GUARDED_KEYS = ("tables:", "upload:", "read:", "drop:", "replay:", "draft:", "place:", "shelf:")
+_GUARDED_KEYS = ("tables:", "upload:", "read:", "drop:", "opponents:", "replay:", "draft:", "place:", "shelf:")
 """Keys that are written only inside a transaction for their player, and so never after an erasure."""
 _POLL_INTERVAL, _DELETE_TIMEOUT = 0.05, 300  # In seconds.
 

@@ -9,7 +9,7 @@ from coach.api.commands import Command, Help, TextOption
 from coach.api.wire import MAX_CHOICE_ID, MAX_HANDS, QUESTIONS
 from coach.explain.show_work.pages import PAGES
 from coach.features.drills.choices import ShowDailyVerdict, ShowTopicVerdict
-from coach.features.progress.choices import OpenLeakExample, OpenPastHand, ShowLeak
+from coach.features.progress.choices import OpenFoundHand, OpenLeakExample, OpenPastHand, ShowLeak
 from coach.features.review.choices import ShowReviewHand
 from coach.features.routes import Routes
 from coach.features.shared_choices import DrillTopic
@@ -108,6 +108,7 @@ def test_the_longest_ids_fit():
         ShowReviewHand(HAND[:16], MAX_HANDS),
         OpenPastHand(HAND, True, 999_999),
         OpenLeakExample(HAND),
+        OpenFoundHand(HAND, HAND[:7]),
     ]
     choices = [ShowWork(HAND, 99, back, page) for back in backs for page in PAGES]
     choices += [

@@ -31,7 +31,7 @@ IN_A_CHALLENGE = {EnterChallenge, ShowChallenge, ActInChallenge, ShowChallengeHa
 ANYONES = {Vote, ExplainPoll, *IN_A_CHALLENGE, ShowQuiz, AnswerQuiz, ShowTest, AnswerTest}
 """A poll is public, a challenge shows each entrant their own play, and a quiz's id is only a seed."""
 NOT_SHOWN_ON_A_TOUR = {
-    "p.end": ["p.wrong.{}.0", "s.{}.0.z.go.play", "g.h.{}.l"],
+    "p.end": ["p.wrong.{}.0", "s.{}.0.z.go.play", "g.h.{}.l", "g.h.{}.a0"],
     "p.act": ["l.say.{}.0.1.0"],
     "d.try": ["d.tried.{}", "d.round.{}", "m.share.{}.no"],
     "d.own": ["d.own.{}.size"],
@@ -40,7 +40,8 @@ NOT_SHOWN_ON_A_TOUR = {
     "b.show": ["b.open.{}", "b.on.{}", "b.pass.{}.0.2", "b.end.{}.0", "b.move.{}.0", "b.act.{}.0.f"],
     "b.part": ["b.game.{}.live", "b.who.{}.bb", "b.seat.{}.bb.co", "b.own.{}.bb.chips", "b.out.{}.bb"],
     "r.ask": ["r.read.{}", "r.drop.{}", "r.share.{}.yes"],
-    "r.watch": ["r.start.{}"],  # The tour sees this button only if it stops a review before the grading has ended.
+    # The tour sees the first only if it stops a review before the grading has ended.
+    "r.watch": ["r.start.{}", "r.stats.{}", "a.them.{}.0", "a.upload.{}"],
 }
 
 
