@@ -19,10 +19,10 @@ class _Graph(Canvas):
         self._draw.line([(x * SCALE, y * SCALE) for x, y in points], colour, round(width * SCALE), "curve")
 
 
-def draw_results(won: Sequence[float], showdown: Sequence[bool], adjusted: Sequence[float] | None) -> bytes:
+def draw_results(won: Sequence[float], showdown: Sequence[bool], adjusted: Sequence[float]) -> bytes:
     """Graph the running totals of each hand's result in big blinds: in all, at showdowns and without them.
 
-    `adjusted` has the results with all-ins paid by equity.
+    `adjusted` has the results with all-ins paid by equity, and may be empty.
     """
     lines = {
         ("Showdown", _SHOWDOWN): np.where(showdown, won, 0),

@@ -22,7 +22,7 @@ def test_a_worker_killed_in_mid_job_loses_no_hand_and_counts_none_twice(railbird
             assert 0 < execute(database_url, GRADED) < 200
             with railbird.start("worker", **stores) as second:
                 try:
-                    assert "200 decisions graded" in read_until(review, "Results")
+                    assert "200 decisions graded" in read_until(review, "Spreadsheet")
                 finally:
                     second.terminate()
                 assert "Traceback" not in second.stderr.read()

@@ -35,7 +35,8 @@ async def part(coach: Coach, player: str, choice: ShowPart) -> Screen:
     if choice.leak:
         lines += [Line(text=LEAKS[choice.leak].advice), Line(text=SURENESS[sureness(cost)], quiet=True)]
     else:
-        lines += [Line(text=LEAKS[key].advice) for key in list(costs_by(cells, lambda cell: cell.leak))[:1]]
+        leaks = [LEAKS[key] for key in costs_by(cells, lambda cell: cell.leak)]
+        lines += [Line(label="Main leak", text=f"{leak.name}. {leak.advice}") for leak in leaks[:1]]
     choices = [*_trainer(choice, cells), ListPart(**vars(choice)).button("Hands"), _back(choice).button("Back")]
     return Screen(
         title=_name(choice),

@@ -117,13 +117,14 @@ def _by_seat(seats: Mapping[str, SessionStats]) -> Section:
 def _graphed(results: Sequence[Result]) -> Section:
     won, showdown = [each.net_bb for each in results], [each.showdown for each in results]
     adjusted = [each.adjusted_bb for each in results if each.adjusted_bb is not None]
-    adjusted = adjusted if len(adjusted) == len(won) else []
+    if len(adjusted) < len(won) or adjusted == [round(each, 3) for each in won]:  # Unknown, or there was no all-in.
+        adjusted = []
     at_showdown = sum(each.net_bb for each in results if each.showdown)
     text = f"{signed(sum(won))} bb: {signed(at_showdown)} at showdowns, and {signed(sum(won) - at_showdown)} without."
     if adjusted:
         text += f" With all-ins paid by equity it is {signed(sum(adjusted))}."
     note = Line(text="Results are mostly luck for thousands of hands. Watch the cost instead.", quiet=True)
-    png = draw_results(won, showdown, None if adjusted == [round(each, 3) for each in won] else adjusted)
+    png = draw_results(won, showdown, adjusted)
     return Section(lines=[Line(text=text), note], picture=Picture(png=png, description=f"A graph of results. {text}"))
 
 
