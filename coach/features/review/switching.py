@@ -18,7 +18,7 @@ _SWITCH = """
         RETURNING id
     )
     UPDATE decisions SET verdict = NULL, chances = DEFAULT, leak = NULL, habits = DEFAULT, charge_bb = NULL,
-                         doubt_bb = DEFAULT
+                         doubt_bb = DEFAULT, facts = NULL
     WHERE hand_id IN (SELECT id FROM switched)
 """
 
