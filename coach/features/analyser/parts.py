@@ -13,10 +13,10 @@ from coach.features.analyser.training import train_costliest, train_formation
 from coach.features.analyser.wording import action_name, big_blinds, figures, still_to_price
 from coach.features.context import Coach
 from coach.features.progress.history import hands_page
-from coach.features.shared_choices import DrillTopic
+from coach.features.shared_choices import BrowseFormation, DrillTopic
 from coach.record.costs import Cell, Cost, cells_of, costs_by, total
 from coach.record.leaks.catalogue import LEAKS
-from coach.record.matchup import formation_name
+from coach.record.matchup import MULTIWAY, Matchup, formation_name
 from coach.record.search import Search
 
 _MOST_NAMED = 3
@@ -37,7 +37,8 @@ async def part(coach: Coach, player: str, choice: ShowPart) -> Screen:
     else:
         leaks = [LEAKS[key] for key in costs_by(cells, lambda cell: cell.leak)]
         lines += [Line(label="Main leak", text=f"{leak.name}. {leak.advice}") for leak in leaks[:1]]
-    choices = [*_trainer(choice, cells), ListPart(**vars(choice)).button("Hands"), _back(choice).button("Back")]
+    choices = [*_trainer(choice, cells), *_browser(choice)]
+    choices += [ListPart(**vars(choice)).button("Hands"), _back(choice).button("Back")]
     return Screen(
         title=_name(choice),
         sections=[Section(lines=lines + still_to_price(cells))],
@@ -88,6 +89,15 @@ def _trainer(choice: ShowPart, cells: Sequence[Cell]) -> list[Choice]:
     if choice.formation:
         return [train_formation(choice.formation, choice.street)]
     return [] if choice.street is None else train_costliest(cells, choice.street)
+
+
+def _browser(choice: ShowPart) -> list[Choice]:
+    if not choice.formation or choice.formation == MULTIWAY:
+        return []
+    formation = Matchup.from_key(choice.formation).formation
+    if "UTG+4" in (formation.raiser, formation.caller):  # Only ten players with no small blind have that seat.
+        return []
+    return [BrowseFormation(formation.raiser, formation.caller, formation.raises).button("Browse")]
 
 
 def _narrower(choice: ShowPart, cells: Sequence[Cell]) -> list[Choice]:

@@ -25,6 +25,7 @@ from coach.features.review.choices import (
     StopGrading,
     WatchGrading,
 )
+from coach.features.review.opponent_lines import switches
 from coach.features.review.results import not_priced, results_of, still_grading
 from coach.features.review.screens import skipped_sections
 from coach.features.review.spreadsheet import sheet
@@ -40,6 +41,7 @@ from coach.features.review.store import (
 from coach.platform.connections import Connection
 from coach.platform.queue import job_key
 from coach.record.costs import cells_of
+from coach.record.hands import load_hand
 from coach.record.leaks.store import leaking_in_review
 from coach.record.scope import Scope
 from coach.record.sessions import Session
@@ -98,6 +100,7 @@ async def summary(coach: Coach, player: str, choice: ShowSummary | ShowUpload) -
         if found.progress.pending:
             totals.append(not_priced(found.progress, await progress_of(connection, review_id, Stage.PREFLOP)))
         cells, drill = await cells_of(connection, player, scope), await own_choice(connection, player)
+        first = await load_hand(connection, player, review.hand_ids[0])
     if unowned := len(review.hand_ids) - review.session.overall.tally.hands:
         totals.append(Line(text=f"No hero in {counted(unowned, 'hand')}. Send those alone, or name the hero."))
     fixes, (formation, its_button) = fixes_section(cells), costliest_formation(scope, cells)
@@ -115,6 +118,7 @@ async def summary(coach: Coach, player: str, choice: ShowSummary | ShowUpload) -
         ShowFirstHand(review_id).in_menu("Go through them all", _MORE),
         DownloadSpreadsheet(review_id).in_menu("Spreadsheet (CSV)", _MORE),
         *(each.model_copy(update={"menu": _MORE}) for each in drill),
+        *switches(review_id, None, first),
     ]
     return Screen(
         title=f"Review · {counted(len(review.hand_ids), 'hand')}",

@@ -9,6 +9,7 @@ from PIL import Image
 from coach.api.choices import parse_choice
 from coach.features.analyser.training import train_formation
 from coach.features.progress import catching_up
+from coach.features.shared_choices import BrowseFormation
 from coach.record.matchup import Matchup
 from coach.service.routing import kind_of
 from engine.rules.betting import Street
@@ -68,6 +69,7 @@ async def test_the_costliest_formation_is_one_tap_away_and_leads_to_its_hands_an
     formation = await player.tap(summary, "BB vs BTN")
     assert "12 bb · 12 errors in 24 decisions\nPlays Flop folds 12 bb" in text_of(formation)
     assert choice(formation, "Train it").id == "d.topic.bb-vs-btn"
+    assert parse_choice(choice(formation, "Browse").id) == BrowseFormation("BTN", "BB", 1)
     assert choice(await player.tap(formation, "Flop"), "Train it").id == "d.topic.bb-vs-btn-flop"
     hands = await player.tap(formation, "Hands")
     assert "BB vs BTN\n1 8♣ 7♣, the big blind · reviewed · flop mistake, cost 1\n" in text_of(hands)

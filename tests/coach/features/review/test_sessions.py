@@ -50,6 +50,13 @@ async def test_a_good_play_is_not_among_the_costliest_hands(player, monkeypatch)
     assert "2 cost 0.1 bb in all" in text_of(summary) and "costliest hands" not in text_of(summary)
 
 
+async def test_a_whole_session_can_be_graded_again_against_another_model(player):
+    summary = await player.settle(await player.review(folded(1, "As Ah"), folded(2, "Ks Kh")))
+    again = await player.taps(summary, "A solver")
+    assert await player.count("decisions WHERE verdict ->> 'against' = 'solver'") == 2
+    assert "2 times" in text_of(again) and text_of(again) != text_of(summary)
+
+
 async def test_the_spreadsheet_has_a_row_a_hand_and_keeps_a_files_text_as_text(player):
     summary = await player.settle(await player.review(folded(1, "As Ah"), phh("p2 f") + "hand = '=1+1'\n"))
     [download] = (await player.tap(summary, "Spreadsheet")).downloads
