@@ -39,7 +39,7 @@ async def test_a_session_shows_its_stats_at_once_and_then_its_costliest_hands_le
     worst = await player.tap(leaks, "Hand 25")
     assert "Your fold before the flop was a blunder: calling was better by $" in text_of(worst)
     assert "hand 24 of 26" in (await player.tap(worst, "Previous")).title
-    for each in summary.choices[:-1]:
+    for each in (each for each in summary.choices if not each.label.startswith("Your own")):
         with pytest.raises(Refusal, match="isn't in your record"):
             await stranger.tap(summary, each.label)
 
