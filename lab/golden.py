@@ -97,14 +97,16 @@ def rewrite(report: OnProgress) -> list[Row]:
 def mark_sensitive(report: OnProgress) -> list[Row]:
     """Mark the cases whose verdicts depend on the processor. It must run as another kind than the one that wrote them.
 
-    A third kind of processor may move a figure further, so a case is marked well before it passes the tolerance.
+    A third kind of processor may move a figure further, so a case is marked well before it passes the tolerance, and
+    stays marked.
     """
     rows = stored()
     if any(row["processor"] == processor() for row in rows):
         raise Refusal("This kind of processor wrote the verdicts. Use another, or set NUMBA_CPU_NAME.")
     for done, row in enumerate(rows):
         report(done, len(rows))
-        row["sensitive"] = bool(differences(row["case"], row["verdict"], verdict_of(row["case"]), _TOLERANCE / 5))
+        moved = differences(row["case"], row["verdict"], verdict_of(row["case"]), _TOLERANCE / 5)
+        row["sensitive"] = bool(moved or row.get("sensitive"))
     _store(rows)
     return [{"spots": len(rows), "sensitive": sum(row["sensitive"] for row in rows)}]
 

@@ -5,7 +5,7 @@ from engine.bots.types import PlayerType
 
 ONLINE, HOME, LIVE = "online", "home", "live"
 
-LIVE_MIX = {"loose-fish": 0.3, "calling-station": 0.25, "tag": 0.15, "whale": 0.1, "old-man": 0.1, "lag": 0.1}
+LIVE_MIX = {"loose-fish": 0.35, "calling-station": 0.25, "tag": 0.2, "old-man": 0.15, "nit": 0.05}
 """There are no live hands to fit, so the live pool is fitted to tables with these shares of each type."""
 LIVE_OPENS_BB = (4, 5, 6)
 """The sizes that those players open to."""

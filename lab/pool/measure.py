@@ -23,7 +23,7 @@ _BANDS, _DEALS = 5, 2
 
 def measure(hands: int | None, seed: int, report: OnProgress) -> list[Row]:
     """`hands` is the most of each pool's hands, and of its calls, that the solver is asked about."""
-    real, chance, most = {key: real_hands(key) for key in (ONLINE, HOME)}, random.Random(seed), hands or 300
+    real, chance, most = {key: real_hands(key) for key in (ONLINE, HOME)}, random.Random(seed), hands or 200
     fit_halves(real)
     rows: list[Row] = []
     outcomes: list[Outcome] = []

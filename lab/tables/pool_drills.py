@@ -17,7 +17,7 @@ from engine.rules.hand import Hand, Spot
 from lab.harness import OnProgress, Row, on_both_cores
 from lab.tables.starter_drills import write_puzzles
 
-_PUZZLES = 30  # For each pool.
+_PUZZLES = 24  # For each pool.
 
 
 def generate(report: OnProgress) -> list[Row]:
@@ -41,7 +41,7 @@ def _where_they_part(spot: Spot, pool: str) -> Puzzle | None:
 
 
 def _spots(pool: str) -> Iterator[Spot]:
-    """A baseline player's decisions among the pool's players: heads-up on the river, or facing a bet on the turn."""
+    """A baseline player's decisions on a heads-up river, at a table of the pool's players."""
     chance = random.Random(f"drills against {pool}")
     for deal in count():
         hero, hand = deal % SETUP.seats, Hand.deal(SETUP, shuffled(chance.getrandbits(64)))
@@ -49,6 +49,5 @@ def _spots(pool: str) -> Iterator[Spot]:
         while not (hand.over or hand.betting.folded[hero]):
             hand = hand.act(policy.choose(hand.spot(), chance))
         for spot, _ in hand.decisions(hero):
-            betting = spot.betting
-            if len(betting.live) == 2 and betting.street >= (Street.TURN if betting.to_call else Street.RIVER):
+            if len(spot.betting.live) == 2 and spot.betting.street is Street.RIVER:
                 yield spot

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from coach.api.wire import Refusal
 from coach.histories import History, read_histories, unpack
-from engine.bots.character import Character
 from engine.bots.policy import Policy
 from engine.bots.pools import LIVE_MIX, LIVE_OPENS_BB
 from engine.bots.style import Style
+from engine.bots.types import TYPES
 from engine.rules.cards import shuffled
 from engine.rules.hand import Hand
 from engine.rules.setup import Seat, Setup
@@ -54,12 +54,15 @@ def _with_live_sizes(style: Style, chance: random.Random) -> Style:
 
 
 def live_hands(count: int, seed: int) -> list[Hand]:
-    """Play hands among the live pool's mix of types, mostly at full tables, with uneven stacks."""
+    """Play hands among the live pool's mix of types, mostly at full tables, with uneven stacks.
+
+    They make none of their types' random mistakes, which would fill every raising range with hands that have nothing.
+    """
     chance, hands = random.Random(f"live {seed}"), []
     for _ in range(count):
         seats = chance.choice((2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, 10))
         keys = chance.choices(list(LIVE_MIX), list(LIVE_MIX.values()), k=seats)
-        policy = Policy(tuple(_with_live_sizes(Character(key).style(), chance) for key in keys))
+        policy = Policy(tuple(_with_live_sizes(TYPES[key].style, chance) for key in keys))
         stacks = [round(100 * chance.lognormvariate(4.7, 0.55)) + 500 for _ in keys]
         hand = Hand.deal(Setup.standard(stacks), shuffled(chance.getrandbits(64)))
         while not hand.over:
