@@ -213,8 +213,8 @@ def lab(
     hands: Annotated[int | None, typer.Option(min=1, max=1_000_000, help="How many hands or spots.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1)] = 0,
     peer: Annotated[Path | None, typer.Option(help="For speed: another solver's spots and times, as JSON.")] = None,
-    folder: Annotated[Path | None, typer.Option(help="For pool-stats: where online.zip and home.zip are.")] = None,
-    plot: Annotated[Path | None, typer.Option(help="For risk and misread: a PNG file to draw the result in.")] = None,
+    folder: Annotated[Path | None, typer.Option(help="Where online.zip and home.zip are.")] = None,
+    plot: Annotated[Path | None, typer.Option(help="For risk, misread and pool: a PNG file to draw in.")] = None,
     players: Annotated[int, typer.Option(min=1, max=500, help="For load: how many.")] = 30,
     seconds: Annotated[int, typer.Option(min=1, max=3_600, help="For load: how long.")] = 300,
     game: Annotated[

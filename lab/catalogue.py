@@ -34,7 +34,9 @@ EXPERIMENTS = {
     "misread": Lab("lab.sweeps:misread", "What it costs a bot to misread its cards.", _SAMPLE),
     "ranges": Lab("lab.reading:ranges", "Bots' ranges against the hands that they show down.", _SAMPLE),
     "classifier": Lab("lab.reading:confusion", "How often the HUD names a bot's type correctly.", _SAMPLE),
-    "pool": Lab("lab.pool.measure:measure", "The pools, on real hands that they were not fitted to.", _SAMPLE),
+    "pool": Lab(
+        "lab.pool.measure:measure", "The pools, on real hands that they were not fitted to.", (*_SAMPLE, "folder")
+    ),
     "histories": Lab("lab.histories:histories", "How fast hand histories are read.", _SAMPLE),
     "calibrate": Lab(
         "lab.calibrate:calibrate", "The ratings and leaks of players with known flaws.", (*_SAMPLE, "game")
@@ -55,7 +57,7 @@ GENERATORS = {
     "preflop-tables": Lab("lab.tables.preflop:generate", "The common preflop decisions, solved ahead of time."),
     "values": Lab("lab.tables.values.generate:generate", "The value model of the betting after a flop or a turn."),
     "errors": Lab("lab.tables.errors.generate:generate", "Each method's error, against a slower and better one."),
-    "pool-fit": Lab("lab.tables.pools.generate:generate", "The pools, from the real hands in ../shared/pools."),
+    "pool-fit": Lab("lab.tables.pools.generate:generate", "The pools, from one --folder of real hands.", ("folder",)),
     "matchups": Lab("lab.tables.matchups:generate", "Equity of each of the bots' buckets against each other."),
     "classifier-rates": Lab("lab.tables.classifier:generate", "The stats by which the HUD recognises each type."),
     "pool-stats": Lab("lab.tables.pool_stats:generate", "The pools' stats, from one --folder of hands.", ("folder",)),

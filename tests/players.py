@@ -41,9 +41,9 @@ class Player:
             await load_table_config(connection, self.name)
             await save_table_config(connection, self.name, TableConfig(**changes))
 
-    async def review(self, *contents, hero=None):
+    async def review(self, *contents, hero=None, against=None):
         files = [Upload(name=f"file{number}", content=text.encode()) for number, text in enumerate(contents)]
-        return await self.client.review(self.name, files, hero)
+        return await self.client.review(self.name, files, hero, against=against)
 
     async def tap(self, screen, *starts, answer=None):
         return await self.client.choose(self.name, choice(screen, *starts).id, answer)

@@ -42,8 +42,9 @@ def habits_sentence(position: str, habits: Sequence[str]) -> str:
     first, *_ = counted = taken_as(habits)
     if first in TYPES:
         return f"{position} is taken {'to play well' if first == PLAYS_WELL else f'as {TYPES[first].a_name}'}."
-    said = listed([word if word.endswith(("bluffs", "folds", "a lot")) else f"is {word}" for word in counted])
-    return f"{position} is taken as a player who {said}."
+    does = [word for word in counted if word.endswith(("bluffs", "folds", "a lot"))]
+    traits = [word for word in counted if word not in does]
+    return f"{position} is taken as a player who {listed([f'is {listed(traits)}', *does] if traits else does)}."
 
 
 def range_sentence(position: str, street: Street, hands: str) -> str:

@@ -46,12 +46,14 @@ def classify(stats: HudStats, seats: int) -> Guess | None:
 def fits(kind: PlayerType, stats: HudStats, seats: int) -> bool:
     """Whether a player enters and raises about as often as the type does at some skill.
 
-    The likeliest of ten types may still be nothing like a real person.
+    The likeliest of ten types may still be nothing like a real person. Someone wilder than every type fits the wildest.
     """
     hits, chances = counts(stats)[:, [STATS.index("vpip"), -1]]
-    rates = _rates()[seats - 2, list(TYPES).index(kind.key)][:, [STATS.index("vpip"), -1]]
+    every_type = _rates()[seats - 2][..., [STATS.index("vpip"), -1]]
+    rates = every_type[list(TYPES).index(kind.key)]
+    seen = np.clip(hits / np.maximum(chances, 1), every_type.min(axis=(0, 1)), every_type.max(axis=(0, 1)))
     spread = np.sqrt(rates * (1 - rates) * (1 / np.maximum(chances, 1) + 1 / _STEADINESS))
-    return bool((abs(hits / np.maximum(chances, 1) - rates) <= 2 * spread).all(axis=1).any())
+    return bool((abs(seen - rates) <= 2 * spread).all(axis=1).any())
 
 
 def typical_rate(kind: PlayerType, stat: str) -> float:

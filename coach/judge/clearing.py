@@ -9,24 +9,38 @@ import numpy as np
 from coach.judge.cache import SolveCache
 from coach.judge.evaluators.book import hands_like
 from coach.judge.evaluators.postflop import PostflopEvaluator
+from coach.judge.evaluators.preflop import PreflopEvaluator
 from coach.judge.range_tracking import propagate_ranges
 from coach.judge.solves import has_two_solves
 from coach.judge.verdict import Evaluation, Method
-from engine.rules.betting import Action
+from engine.rules.betting import FOLD, Action
+from engine.rules.games import Game
 from engine.rules.hand import Spot
+from engine.rules.ranges import COMBO_TO_CLASS
+from engine.solver.preflop.advice import advise
 
 _WELL_IN_THE_MIX = 0.25
-_COMMON = 1 / 3
+_COMMON, _ALWAYS = 1 / 3, 0.9
 _NEAR_THE_TOP, _CLEAR_LEAD = 0.015, 0.025  # In pots.
 
 
 def quick_evaluation(spot: Spot, taken: Action | None, cache: SolveCache) -> Evaluation | None:
     """The quick solve's evaluation, if there is one and it stands. None calls for the full solve."""
+    if not spot.betting.street:
+        return _plain_fold(spot) if taken == FOLD and Game.of(spot.betting.setup) is Game.CASH else None
     if not (taken and has_two_solves(spot.betting)):
         return None
     quick = PostflopEvaluator(cache, full=False).evaluate(spot, taken)
     exact = len(spot.betting.live) == 2 and quick.method is not Method.LEARNED  # It had no use for the value model.
     return quick if exact or clears(spot, quick, taken, cache) else None
+
+
+def _plain_fold(spot: Spot) -> Evaluation | None:
+    """The evaluation of a fold before the flop, if the quick solve folds this hand and all that are like it."""
+    quick = PreflopEvaluator(quick=True).evaluate(spot, FOLD)
+    advice = advise(spot.situation, quick=True)
+    folds = advice.strategy[0, COMBO_TO_CLASS[hands_like(spot)]]
+    return quick if advice.tabled or (advice.actions[0] == FOLD and folds.min() >= _ALWAYS) else None
 
 
 def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> bool:

@@ -16,7 +16,7 @@ from coach.judge.range_tracking import propagate_ranges
 from coach.judge.showdowns import ShowdownEquity, villains_of
 from coach.judge.verdict import VERSION, ActionEV, Evaluation, Grade, Method, Verdict
 from engine.bots.policy import Policy
-from engine.rules.betting import FOLD, Action, Betting, Street
+from engine.rules.betting import FOLD, Action, Betting
 from engine.rules.hand import Spot
 from engine.rules.pots import winnable
 from engine.rules.symmetry import canonical
@@ -66,9 +66,8 @@ def _graded(verdict: Verdict, betting: Betting, grading: Callable[[Evaluation, A
 
 def against_solver(spot: Spot, taken: Action | None, cache: SolveCache) -> Evaluation:
     """The values against opponents who play well. The full solve is kept for plays that the quick one can't clear."""
-    if spot.betting.street is Street.PREFLOP:
-        return PreflopEvaluator().evaluate(spot, taken)
-    return quick_evaluation(spot, taken, cache) or PostflopEvaluator(cache, full=True).evaluate(spot, taken)
+    full = PostflopEvaluator(cache, full=True) if spot.betting.street else PreflopEvaluator()
+    return quick_evaluation(spot, taken, cache) or full.evaluate(spot, taken)
 
 
 def solve_ahead(spot: Spot, cache: SolveCache) -> None:

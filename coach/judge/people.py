@@ -32,6 +32,8 @@ HABITS = {
     "folds a lot": Deviation(folds=1.5),
 }
 """What each of a player's words moves a pool by. These are set by judgement, beside the spread of real players."""
+_WILD_TYPES = {"maniac": ("very loose", "very aggressive", "bluffs a lot"), "lag": ("loose", "aggressive")}
+"""These bots bluff at once with every weak hand, so after a check they hold none. People of these types are not so."""
 
 
 def has_pool(setup: Setup) -> bool:
@@ -86,6 +88,7 @@ def taken_as(habits: Sequence[str]) -> list[str]:
 
     A type says more than a habit does, unless the type is just "reg" or the habit is "never bluffs".
     """
+    habits = list(dict.fromkeys(word for key in habits for word in _WILD_TYPES.get(key, (key,))))
     types = sorted((key for key in habits if key in TYPES), key=lambda key: key == PLAYS_WELL)
     words = [word for word in habits if word in HABITS]
     return types[:1] if types and not (words and (types[0] == PLAYS_WELL or "never bluffs" in words)) else words

@@ -17,8 +17,10 @@ from engine.equity.hand_strength import possible
 from engine.jit.kernel import Floats
 from engine.rules.betting import Action
 from engine.rules.hand import Situation, Spot
+from engine.rules.ranges import COMBO_TO_CLASS
 from engine.rules.symmetry import canonical, in_own_suits
 from engine.solver.postflop.live_tree import ActionLine
+from engine.solver.preflop.advice import class_ranges
 
 
 def policy_behind(spot: Spot, verdict: Verdict, bots: Bots | None) -> Policy | None:
@@ -67,6 +69,8 @@ def _weights(
 ) -> Floats:
     if policy:
         return policy.weights(situation)
+    if not spot.betting.street:
+        return class_ranges(situation, quick=not full)[:, COMBO_TO_CLASS]
     street = spot.betting.street if full else None
     return propagate_ranges(situation, spot.seat, spot.cards, then, cache, full=street).weights
 

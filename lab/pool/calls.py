@@ -69,7 +69,9 @@ def outcome_of(call: Call) -> Outcome:
     spot, seats = call.spot, range(call.spot.betting.setup.seats)
     [bettor] = set(spot.betting.live) - {spot.seat}
     by_solver, renamed = judge(spot, call.taken), canonical(spot)
-    model = KnownTypes(table_of(without(call.pool, call.file), spot), call.pool, (), spot.seat, renamed.cards)
+    model = KnownTypes(
+        table_of(without(call.pool, call.file), spot), call.pool, (), spot.seat, renamed.cards, is_pool=True
+    )
     by_pool = against_pool(renamed, by_solver, model)
     assert by_solver.gto and by_pool.exploitative
     ranges = {SOLVER: ranges_now(spot, call.taken, None, IN_MEMORY, full=fully_solved(spot, by_solver))[bettor]}

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -21,9 +22,9 @@ _STATS = ("vpip", "pfr", "three_bet", "cbet", "fold_to_cbet", "showdown")
 _BANDS, _DEALS = 5, 2
 
 
-def measure(hands: int | None, seed: int, report: OnProgress) -> list[Row]:
+def measure(hands: int | None, seed: int, folder: Path | None, report: OnProgress) -> list[Row]:
     """`hands` is the most of each pool's hands, and of its calls, that the solver is asked about."""
-    real, chance, most = {key: real_hands(key) for key in (ONLINE, HOME)}, random.Random(seed), hands or 200
+    real, chance, most = {key: real_hands(folder, key) for key in (ONLINE, HOME)}, random.Random(seed), hands or 200
     fit_halves(real)
     rows: list[Row] = []
     outcomes: list[Outcome] = []

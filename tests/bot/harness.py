@@ -156,5 +156,5 @@ def described(message):
 
 def has_verdict(message):
     """Whether it has a verdict, either in a line or in full."""
-    shapes = rf"{GRADE}( [a-z ]+)? · |(✓ )?Your [a-z -]+ was "
+    shapes = rf"{GRADE}( [a-z ]+)?(, against [a-z -]+)? · |(✓ )?Your [a-z -]+ was "
     return any(re.match(shapes, embed.title or "") for embed in message.embeds)

@@ -15,7 +15,6 @@ from engine.rules.setup import Setup
 from lab.plots import draw_plot
 from lab.pool.calls import real_calls
 from lab.pool.measure import measure
-from lab.tables.pools import hands as folder
 from lab.tables.pools.fit import Network, example_of, gradient
 from lab.tables.pools.hands import RealHand, live_hands
 from tests.hands import play
@@ -71,9 +70,8 @@ def test_where_losers_muck_only_all_in_calls_are_tested():
 
 
 @pytest.mark.slow
-def test_on_files_left_out_a_pool_foretells_people_better_than_the_solver(shared, monkeypatch):
-    monkeypatch.setattr(folder, "FOLDER", shared / "pools")
-    rows = measure(40, 0, lambda *_: None)
+def test_on_files_left_out_a_pool_foretells_people_better_than_the_solver(shared):
+    rows = measure(40, 0, shared / "pools", lambda *_: None)
     assert all(row["fitted"] > row["solver"] for row in rows if row["measure"] in ("actions", "shown hands"))
     assert all(abs(row["fitted"] - row["real"]) <= 3 for row in rows if row["measure"].endswith("%"))
     assert draw_plot("pool", rows).startswith(b"\x89PNG")

@@ -29,8 +29,10 @@ _MENUS = {
         *("Isolating limpers", "C-betting", "Facing a c-bet", "Barrelling", "Bluff-catching", "3-bet pots"),
         *("Multiway", "Paired boards"),
     ],
-    "Real opponents": [f"Against {model_name(key)}" for key in POOLS],
-    "Another game": ["40 bb tournament", "Push or fold", "Bubble calls", "Satellite folds", "Limit call-downs"],
+    "Another game": [
+        *(f"Against {model_name(key)}" for key in POOLS),
+        *("40 bb tournament", "Push or fold", "Bubble calls", "Satellite folds", "Limit call-downs"),
+    ],
 }
 _BUTTONS = ("Anything", "Exploits", "My misses")
 _ADJUSTMENTS = {

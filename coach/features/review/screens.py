@@ -41,15 +41,14 @@ def hand_screen(
         number = key_decision(spots, verdicts)
         decision = StudiedDecision(stored, verdicts, number, here)
         lead = answer(decision.spot, decision.verdict, level, money)
-        sections.append(lead.model_copy(update={"picture": spot_section(decision.spot).picture}))
         choices += [why_choice(*decision.place), *study_choices(*decision.place)]
         if hand.setup.payouts == ():
             choices.append(WithPrizes(*decision.place).button("Add the prizes…"))
-        about_them = opponent_lines(stored)
+        lines = [*lead.lines, *opponent_lines(stored)]
         if nearest := stored.details.likenesses.get(decision.villain):
-            about_them.append(Line(text=nearest.sentence(decision.villain_name), quiet=True))
+            lines.append(Line(text=nearest.sentence(decision.villain_name), quiet=True))
             choices += nearest_type_choice(decision, nearest)
-        sections.append(Section(lines=about_them))
+        sections.append(lead.model_copy(update={"lines": lines, "picture": spot_section(decision.spot).picture}))
     elif stored.seat is None:
         sections.append(Section(lines=[Line(text="This hand doesn't show your cards, so there is nothing to grade.")]))
     else:

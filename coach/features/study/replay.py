@@ -114,7 +114,7 @@ async def hand_in(coach: Coach, player: str, token: str) -> tuple[LiveHand, int]
 def _bots(decision: StudiedDecision, type_key: str | None) -> Bots:
     """Returns the same bots for a hand played here.
 
-    For a reviewed hand, it uses the types that the file's stats suggest.
+    A reviewed hand that is graded against the solver gets the types that the file's stats suggest.
     """
     stored, hero = decision.stored, decision.spot.seat
     others = tuple(seat for seat in range(stored.hand.setup.seats) if seat != hero)
@@ -125,7 +125,7 @@ def _bots(decision: StudiedDecision, type_key: str | None) -> Bots:
     if type_key is not None:
         characters[decision.villain] = Character(type_key)
         known.add(decision.villain)
-    return Bots(tuple(characters), known=tuple(sorted(known)), node_lock=bots.node_lock)
+    return Bots(tuple(characters), known=tuple(sorted(known)), node_lock=bots.node_lock, stated=bots.stated)
 
 
 async def _load(coach: Coach, player: str, token: str) -> _Step:

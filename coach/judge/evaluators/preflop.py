@@ -1,5 +1,7 @@
 """Values before the flop, from the preflop solver and its tables."""
 
+from dataclasses import dataclass
+
 from coach.judge.errors import gap_error, preflop_row
 from coach.judge.evaluators.results import action_values, solved
 from coach.judge.icm import outcomes
@@ -12,11 +14,16 @@ from engine.rules.ranges import COMBO_TO_CLASS, combo
 from engine.solver.preflop.advice import advise, class_ranges
 
 
+@dataclass(frozen=True, slots=True)
 class PreflopEvaluator:
+    quick: bool = False
+    """Whether what the tables lack is solved only roughly."""
+
     def evaluate(self, spot: Spot, taken: Action | None) -> Evaluation:
         betting, held = spot.betting, COMBO_TO_CLASS[combo(spot.cards)]
-        advice = advise(spot.situation, None if taken == FOLD else taken)
-        weights, strategy = class_ranges(spot.situation)[:, COMBO_TO_CLASS], advice.strategy[:, COMBO_TO_CLASS]
+        advice = advise(spot.situation, None if taken == FOLD else taken, quick=self.quick)
+        weights = class_ranges(spot.situation, quick=self.quick)[:, COMBO_TO_CLASS]
+        strategy = advice.strategy[:, COMBO_TO_CLASS]
         showdowns, own = ShowdownEquity(spot, weights), weights[spot.seat]
         values = action_values(spot, advice.actions, advice.values[:, held], strategy, own, showdowns, taken)
         answers = dict(zip(advice.actions, advice.answers[..., held].tolist(), strict=True))

@@ -11,7 +11,7 @@ from engine.rules.hand import Move, Situation
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import Limit, Setup
 from engine.rules.sizes import PUSH_OR_FOLD_BB, effective_stack, is_ordinary, raises_or_folds, shove, usual_raise
-from engine.solver.preflop.decision import COARSE, FINE, Decision, price, solve_decision, solve_raise_or_fold
+from engine.solver.preflop.decision import COARSE, FINE, QUICK, Decision, price, solve_decision, solve_raise_or_fold
 from engine.solver.preflop.lookup import look_up
 
 # Narrowing the ranges takes a solve for each earlier action that the tables lack. Once their work, counted in nodes,
@@ -42,25 +42,28 @@ class _RangesSoFar:
     """What the solves behind these ranges took, counted in nodes."""
 
 
-def advise(situation: Situation, taken: Action | None = None, short: float = PUSH_OR_FOLD_BB) -> Advice:
+def advise(
+    situation: Situation, taken: Action | None = None, short: float = PUSH_OR_FOLD_BB, *, quick: bool = False
+) -> Advice:
     """Value every action at a preflop decision. The action `taken` is among them, at its exact size.
 
-    In a tournament, stacks of up to `short` big blinds play push or fold.
+    In a tournament, stacks of up to `short` big blinds play push or fold. If `quick`, what the tables lack is solved
+    only roughly.
     """
-    moves, betting = situation.moves, situation.betting
-    decision = _with_action(moves, betting, taken, short, FINE)
+    moves, betting, nodes = situation.moves, situation.betting, QUICK if quick else FINE
+    decision = _with_action(moves, betting, taken, short, nodes)
     limp = betting.check_or_call()
     if limp not in decision.actions and not raises_or_folds(betting, _raises(moves), short):
-        limped = _with_action(moves, betting, limp, short, FINE)
+        limped = _with_action(moves, betting, limp, short, nodes)
         decision = decision.with_left_out(limp, limped.values[1], limped.answers[1], limped.work)
-    tabled = not decision.work and not _ranges_so_far(situation.setup, moves, short).work
+    tabled = not decision.work and not _ranges_so_far(situation.setup, moves, short, quick).work
     return Advice(decision.actions, decision.strategy, decision.values, decision.answers, tabled)
 
 
-def class_ranges(situation: Situation, short: float = PUSH_OR_FOLD_BB) -> Floats:
+def class_ranges(situation: Situation, short: float = PUSH_OR_FOLD_BB, *, quick: bool = False) -> Floats:
     """[seats, 169]: how likely each seat is to have played each class so before the flop. The likeliest is 1."""
     moves = tuple(move for move in situation.moves if move.before.street is Street.PREFLOP)
-    return _ranges_so_far(situation.setup, moves, short).likelihoods.copy()
+    return _ranges_so_far(situation.setup, moves, short, quick).likelihoods.copy()
 
 
 def warm_preflop() -> None:
@@ -75,16 +78,17 @@ def forget_preflop() -> None:
 
 
 @lru_cache(1024)
-def _ranges_so_far(setup: Setup, moves: tuple[Move, ...], short: float) -> _RangesSoFar:
+def _ranges_so_far(setup: Setup, moves: tuple[Move, ...], short: float, quick: bool) -> _RangesSoFar:
     """Narrow the ranges by each move in turn."""
     while moves and moves[-1].action == FOLD:
         moves = moves[:-1]
     if not moves:
         return _RangesSoFar(np.ones((setup.seats, N_HAND_CLASSES)))
-    past, betting, action = _ranges_so_far(setup, moves[:-1], short), moves[-1].before, moves[-1].action
+    past, betting, action = _ranges_so_far(setup, moves[:-1], short, quick), moves[-1].before, moves[-1].action
     if past.work > _MOST_WORK:
         return past
-    decision = _with_action(moves[:-1], betting, action, short, FINE if past.work < _FINE_WORK else COARSE)
+    nodes = QUICK if quick else FINE if past.work < _FINE_WORK else COARSE
+    decision = _with_action(moves[:-1], betting, action, short, nodes)
     likelihoods = past.likelihoods.copy()
     own = likelihoods[betting.seat]
     own *= decision.likelihood(action, own)
@@ -109,13 +113,15 @@ def _with_action(moves: tuple[Move, ...], betting: Betting, taken: Action | None
     decision = _decision(moves, betting, None, short, nodes)
     if not taken or taken == FOLD or taken in decision.actions:
         return decision
-    return price(decision, raises, _ranges_so_far(betting.setup, moves, short).likelihoods, taken, nodes)
+    return price(
+        decision, raises, _ranges_so_far(betting.setup, moves, short, nodes == QUICK).likelihoods, taken, nodes
+    )
 
 
 @lru_cache(1024)
 def _decision(moves: tuple[Move, ...], betting: Betting, instead: Action | None, short: float, nodes: int) -> Decision:
     """Look the decision up in the shipped tables, or else solve it. `instead` replaces the usual raise."""
-    likelihoods, raises = _ranges_so_far(betting.setup, moves, short).likelihoods, _raises(moves)
+    likelihoods, raises = _ranges_so_far(betting.setup, moves, short, nodes == QUICK).likelihoods, _raises(moves)
     if raises_or_folds(betting, raises, short):
         return solve_raise_or_fold(betting, likelihoods, nodes)
     return look_up(moves, betting, instead) or solve_decision(betting, raises, likelihoods, instead, nodes)

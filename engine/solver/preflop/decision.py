@@ -17,9 +17,11 @@ from engine.solver.preflop.tree import TooLarge, Tree, TreeLimits, build_tree
 MOST_RAISES = 4
 """An open, a 3-bet, a 4-bet and an all-in."""
 _ITERATIONS, _MORE_IF_SMALL, _MOST_ITERATIONS = 200, 150_000, 1_000
-FINE, COARSE = 4_000, 600
-"""The most nodes in a tree: FINE for a decision that is graded, and COARSE for one that narrows a range in a long hand.
+FINE, COARSE, QUICK = 4_000, 600, 500
+"""The most nodes in a tree: FINE for a decision that is graded, COARSE for one that narrows a range in a long hand, and
+QUICK for telling whether a fold is plain. A QUICK solve also has few iterations.
 """
+_QUICK_ITERATIONS = 100
 _WHOLE_TREES = {
     Limit.NO_LIMIT: ((TreeLimits(2, MOST_RAISES), 1_500), (TreeLimits(1, MOST_RAISES), FINE)),
     Limit.FIXED_LIMIT: (
@@ -161,6 +163,7 @@ def _solve(
 ) -> Decision:
     tree, work = _richest_tree(betting, raises, actions, most_nodes, push_fold=push_fold)
     iterations = min(_ITERATIONS + _MORE_IF_SMALL // len(tree.nodes), _MOST_ITERATIONS)
+    iterations = _QUICK_ITERATIONS if most_nodes == QUICK else iterations
     strategy, values, answers = equilibrium(tree, likelihoods, iterations, tree.children(0), outside)
     blind, nothing = betting.setup.big_blind, np.zeros(1)
     if betting.setup.uses_icm:

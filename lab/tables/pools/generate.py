@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 
@@ -21,8 +22,8 @@ from lab.tables.pools.real import fit_halves, fit_real
 _LIVE_HANDS = 12_000
 
 
-def generate(report: OnProgress) -> list[Row]:
-    real = {key: real_hands(key) for key in (ONLINE, HOME)}
+def generate(folder: Path | None, report: OnProgress) -> list[Row]:
+    real = {key: real_hands(folder, key) for key in (ONLINE, HOME)}
     report(1, 4)
     pools = fit_real(real)
     report(2, 4)

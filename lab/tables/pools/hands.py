@@ -1,4 +1,4 @@
-"""The hands that the pools are fitted to: real ones from a folder beside the repository, and simulated live ones."""
+"""The hands that the pools are fitted to: real ones from a folder, and simulated live ones."""
 
 import random
 from collections import Counter
@@ -16,7 +16,6 @@ from engine.rules.cards import shuffled
 from engine.rules.hand import Hand
 from engine.rules.setup import Seat, Setup
 
-FOLDER = Path("../shared/pools")
 _ALWAYS = 0.9
 
 
@@ -28,10 +27,10 @@ class RealHand(NamedTuple):
     file: int
 
 
-def real_hands(pool: str) -> list[RealHand]:
+def real_hands(folder: Path | None, pool: str) -> list[RealHand]:
     """Read a pool's zip of hand histories, in order."""
-    if not (path := FOLDER / f"{pool}.zip").is_file():
-        raise Refusal(f"The pools are fitted to real hands, and {path} is not there.")
+    if not (path := (folder or Path()) / f"{pool}.zip").is_file():
+        raise Refusal(f"There is no {path}. Give --folder the folder that holds online.zip and home.zip.")
     read = [
         (number, each)
         for number, (_, content) in enumerate(unpack(path.name, path.read_bytes()))

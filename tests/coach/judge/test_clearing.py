@@ -58,3 +58,12 @@ def test_where_prizes_matter_a_heads_up_play_is_never_left_to_the_model():
 def test_an_overbet_is_never_left_to_the_model():
     spot = play("f f f r250 f c /", cards={"BB": "4c4s"}, board=BOARD).spot()
     assert judge(spot, spot.betting.bet_or_raise(2_500)).evaluation.method is Method.BUCKETED
+
+
+@pytest.mark.parametrize(("cards", "rough", "marked"), [("8c3d", True, False), ("AcAd", False, True)])
+def test_off_the_tables_only_a_plain_fold_before_the_flop_is_left_to_the_rough_solve(cards, rough, marked):
+    spot = play("f f f r1900 f", cards={"BB": cards}).spot()
+    verdict = judge(spot, FOLD)
+    assert (not fully_solved(spot, verdict), verdict.marked) == (rough, marked)
+    theirs = ranges_now(spot, FOLD, None, full=not rough)[5] * possible(spot.cards)
+    assert theirs.sum() / theirs.max() == pytest.approx(verdict.evaluation.combos, rel=0.01)

@@ -4,7 +4,6 @@ import re
 
 from coach.histories.typed.scanner import Match, Scanner, phrase, require
 from coach.histories.typed.story import Role, Who
-from engine.rules.ranges import Range
 
 _VERY = r"(?:very|super|really|extremely|ultra|hyper)"
 _TRAIT = (
@@ -84,6 +83,8 @@ def habit(scan: Scanner, found: Match) -> None:
 @phrase(rf"(?P<guess>(?:i|we) put (?:him|her|villain|v) on )(?P<called>a range of )?{_RANGE}{_ENDS}")
 def stated_range(scan: Scanner, found: Match) -> None:
     """To put someone on one hand is a guess at their cards and no range, so it doesn't grade."""
+    from engine.rules.ranges import Range  # It loads numpy, which reading a hand otherwise does without.
+
     parts, said = re.findall(_CLASS, found["range"], re.IGNORECASE), found.groupdict()
     hands = ",".join(part.upper().replace("S", "s").replace("O", "o") for part in parts)
     require(scan.link != "unknown" and len(hands) <= 200)

@@ -19,7 +19,13 @@ def rule(screen):
 @pytest.fixture
 async def review(player):
     """Of a river call with six-high."""
-    return await player.settle(await player.review(STARS))
+    return await player.settle(await player.review(STARS, against="solver"))
+
+
+async def test_a_verdict_against_a_pool_opens_against_it_and_switches_to_another(player):
+    shown = await player.taps(await player.settle(await player.review(STARS)), "My whole range")
+    assert "BB against online players" in text_of(shown) and "6♥ 5♥ 100% fold (0)" in text_of(shown)
+    assert "BB against live players" in text_of(await player.taps(shown, "Opponent", "Live players"))
 
 
 async def test_my_whole_range_opens_from_a_verdict_and_leads_back_to_it(player, stranger, review):

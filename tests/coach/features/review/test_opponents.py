@@ -39,7 +39,7 @@ def last_verdict(text, against=None):
         (" (old guy, super passive)", "read", True),
         (" (never bluffs)", "read", True),
         (" (nit)", "nit", True),
-        (" (maniac)", "maniac", False),
+        (" (maniac)", "read", False),
     ],
 )
 def test_a_stated_read_grades_a_call_of_a_river_shove_with_one_pair(read, against, marked):

@@ -25,7 +25,7 @@ async def test_a_review_leads_with_the_answer_in_the_players_money_and_says_quie
     cost = r"Your river call was a blunder: folding was better by \$([\d.]+) \(([\d.]+) big blinds\)"
     dollars, big_blinds = re.fullmatch(cost, answer.heading).groups()
     assert float(dollars) == float(big_blinds) / 2 and answer.picture and "mistakes cost $" in screen.title
-    assert [line.label for line in answer.lines] == ["", "Next time"]
+    assert [line.label for line in answer.lines] == ["", "Next time", ""] and "online players" in answer.lines[-1].text
     assert streets.lines[-2].text.endswith("SB bets $2.50, you call $2.50 (blunder)") and streets.lines[-1].quiet
     why = await player.tap(screen, "Why?")
     assert f"better by {big_blinds} big blinds" in why.sections[0].heading

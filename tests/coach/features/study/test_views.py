@@ -42,7 +42,7 @@ async def test_a_typed_range_is_priced_as_given(player, more):
 async def test_a_hand_is_replayed_from_any_decision_and_nothing_is_saved(player, stranger, more):
     turn = await player.tap(await player.tap(more, "Earlier decision"), "Earlier decision")
     first = await player.tap(turn, "Try it again")
-    assert first.sections[0].heading.startswith("Turn · pot 5 · ") and "SB is a TAG" in text_of(first)
+    assert first.sections[0].heading.startswith("Turn · pot 5 · ") and "SB is an Online Player" in text_of(first)
     with pytest.raises(Refusal, match="expired"):
         await stranger.tap(first, "Check")
     with pytest.raises(Refusal, match="smallest bet"):

@@ -114,4 +114,4 @@ def test_a_bot_that_thinks_past_the_clock_takes_its_default(key):
 
 
 def test_a_better_player_gets_a_harder_table():
-    assert [suited_to(level).name for level in (0, 50, 60, 100)] == [each.name for each in PRESETS.values()]
+    assert [suited_to(level).name for level in (0, 50, 60, 100)] == [each.name for each in PRESETS.values()][:4]
