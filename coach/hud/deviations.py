@@ -8,7 +8,7 @@ from engine.jit.kernel import Record
 from engine.rules.hand import Hand
 from engine.rules.setup import Seat
 
-SPREAD = Deviation(1.0, 0.8, 0.6, 0.5, 0.6)
+SPREAD = Deviation(1.05, 1.05, 0.35, 0.35, 0.35)
 """The standard deviation of each field among a pool's players. `railbird lab pool` measures it."""
 FEWEST_HANDS = 20
 

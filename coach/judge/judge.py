@@ -42,7 +42,8 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
 
 
 def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
-    """A pool is only evidence about these opponents, so it never marks a play that the solver makes.
+    """A pool is only evidence about these opponents, so it never marks a play that the solver makes. Nor does it
+    charge any other play for missing a bet that the solver doesn't make.
 
     Most of a session is standard folds before the flop. They could get no more than a tip, and are not played on.
     """
@@ -50,7 +51,8 @@ def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
     standard = by_solver.grade is Grade.BEST
     if standard and by_solver.taken == FOLD and not spot.betting.street:
         return by_solver
-    found = {"exploitative": KnownTypesEvaluator(model, by_solver.gto).evaluate(spot, by_solver.taken)}
+    evaluator = KnownTypesEvaluator(model, by_solver.gto, bold=standard or by_solver.taken is None)
+    found = {"exploitative": evaluator.evaluate(spot, by_solver.taken)}
     by_pool = _graded(by_solver.model_copy(update=found | {"against": model.name}), spot.betting, grade_against_pool)
     if standard and by_pool.grade is not Grade.BEST:
         return by_solver.model_copy(update=found | {"tip": model.name, "grade": Grade.GOOD, "cost_bb": 0.0})

@@ -16,10 +16,10 @@ from lab.harness import OnProgress, Row, on_both_cores
 from lab.pool.actions import POOL, SOLVER, action_scores, own_opponents, spread_of_regulars
 from lab.pool.calls import Outcome, outcome_of, real_calls
 from lab.tables.pools.hands import RealHand, real_hands
-from lab.tables.pools.real import fit_halves, without
+from lab.tables.pools.real import fit_halves, owner_of, without
 
 _STATS = ("vpip", "pfr", "three_bet", "cbet", "fold_to_cbet", "showdown")
-_BANDS, _DEALS = 5, 2
+_BANDS, _DEALS = 5, 4
 
 
 def measure(hands: int | None, seed: int, folder: Path | None, report: OnProgress) -> list[Row]:
@@ -61,11 +61,17 @@ def _squared_errors(outcomes: Sequence[Outcome]) -> Row:
 
 
 def _rates(pool: str, hands: Sequence[RealHand], seed: int) -> Iterator[Row]:
-    """The real players' stats, and those of the pool's bots when they are dealt in at the same tables."""
+    """The real players' stats, and those of the pool's bots when they are dealt in at the same tables.
+
+    The files' owner is in every hand, so their seat gets their own fit.
+    """
     real, bots, chance = HudStats(), HudStats(), np.random.default_rng(seed)
     for hand, _, owner, file in hands:
-        seats, styles = hand.setup.seats, [Style(pool=without(pool, file))]
-        played = play_hands(hand.setup, Deals.draw(_DEALS, seats, chance), styles, np.zeros((_DEALS, seats), int))
+        seats = hand.setup.seats
+        styles = [Style(pool=without(owner_of(pool) if seat == owner else pool, file)) for seat in range(seats)]
+        played = play_hands(
+            hand.setup, Deals.draw(_DEALS, seats, chance), styles, np.tile(np.arange(seats), (_DEALS, 1))
+        )
         simulated = [(bots, *each) for each in seen_in_play(played, seats)]
         for stats, moves, showdown in ((real, seen_in(hand), len(hand.betting.live) > 1), *simulated):
             for seat in set(range(seats)) - {owner}:

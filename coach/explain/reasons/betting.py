@@ -115,7 +115,7 @@ FOR_BETTING = (
         when=lambda f: not f.for_value and not f.judged.evaluation.prizes and f.folds >= f.folds_needed + 0.02,
         short="Many of their hands can't stand a {bet}.",
         plain="Many of their hands are too weak to go on. They fold {folds}, which pays for the {bet} by itself.",
-        standard="Much of their range is too weak to go on: they fold {folds}, so the {bet} pays before you improve.",
+        standard="Much of their range is too weak to go on: they fold {folds}, so the {bet} pays for itself.",
         expert="Their range can't defend enough: folds {folds} show a profit at once.",
         next_time="Ask how much of what they could hold has missed the board.",
         supporting=True,

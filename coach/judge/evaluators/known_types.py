@@ -18,6 +18,8 @@ class KnownTypesEvaluator:
     policy: Policy
     solver: Evaluation
     """The solver's evaluation of the same decision. The actions, their frequencies and the book all come from it."""
+    bold: bool = True
+    """Whether a bet or raise that the solver doesn't make may be recommended."""
 
     def evaluate(self, spot: Spot, taken: Action | None) -> Evaluation:
         actions = [value.action for value in self.solver.values]
@@ -50,6 +52,7 @@ class KnownTypesEvaluator:
         # Before the flop an unusual play can gain just by surprising the simulated players on the streets to come. So
         # it is allowed where it gains, but is not recommended unless it ends the betting.
         trusted = (value for value in values if spot.betting.street or value.certain or value.action in standard)
+        trusted = (value for value in trusted if self.bold or not value.action.aggressive or value.action in standard)
         top = max((value for value in trusted if not value.off_book), key=worth)
         best = max(
             (value for value in values if value.action in standard and not beats(top, value)), key=worth, default=top

@@ -19,7 +19,7 @@ def fit_real(real: RealHands) -> dict[str, Record]:
         for hand, _, owner, _ in hands:
             for seat in range(hand.setup.seats):
                 if conduct := conduct_of(hand, seat, cards_known=seat == owner):
-                    groups[f"{key} owner" if seat == owner else key].append(conduct)
+                    groups[owner_of(key) if seat == owner else key].append(conduct)
     return fit_pools(groups)
 
 
@@ -27,8 +27,12 @@ def fit_halves(real: RealHands) -> None:
     """Fit the pools to the even files and to the odd ones, and add each fit under the key that `without` gives."""
     for file in (0, 1):
         pools = fit_real({key: [each for each in hands if each.file % 2 != file] for key, hands in real.items()})
-        for key in real:
+        for key in pools:
             add_pool(without(key, file), pools[key])
+
+
+def owner_of(pool: str) -> str:
+    return f"{pool} owner"
 
 
 def without(pool: str, file: int) -> str:

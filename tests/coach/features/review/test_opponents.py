@@ -117,3 +117,11 @@ def test_no_type_is_named_whose_stats_are_far_from_the_players():
     passive |= {"fold_to_bet": (75, 130), "small": (0, 40), "polarised": (20, 40), "showdown": (20, 90)}
     named = [nearest_type(HudStats(hands=200, counts=passive | {"vpip": (vpip, 200)}), 6) for vpip in (30, 90)]
     assert [each and each.key for each in named] == ["old-man", None]
+
+
+def test_a_pool_tips_a_bluff_that_the_solver_lacks_and_charges_no_play_for_missing_it():
+    hand = "NL10 6max, no rake. HJ raises to 0.20, I call in the CO with JsTd. Flop Kd 4d 3h: he bets 0.14, {}"
+    called, folded, asked = (last_verdict(hand.format(end)) for end in ("I call.", "I fold.", "hero?"))
+    assert (called.grade, called.against, called.tip, called.loss_bb) == (Grade.GOOD, "solver", "online", 0)
+    assert called.exploitative.advice.aggressive and asked.best.action.aggressive
+    assert folded.against == "online" and not folded.best.action.aggressive
