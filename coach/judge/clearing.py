@@ -47,10 +47,12 @@ def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> b
     value, pot_bb = quick.value(taken), spot.betting.pot / spot.betting.setup.big_blind
     assert value
     behind = max(other.ev_bb for other in quick.values) - value.ev_bb
-    if value.off_book or value.frequency < _WELL_IN_THE_MIX or behind > _NEAR_THE_TOP * pot_bb:
+    if value.off_book or value.frequency < _WELL_IN_THE_MIX:
         return False
     if len(spot.betting.live) > 2:  # The full solve is then only a longer run of this one.
         return True
+    if behind > _NEAR_THE_TOP * pot_bb:
+        return False
     other_kinds = (other for other in quick.values if other.action.kind is not taken.kind)
     if all(value.ev_bb - other.ev_bb >= _CLEAR_LEAD * pot_bb for other in other_kinds):
         return True

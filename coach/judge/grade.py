@@ -21,9 +21,16 @@ def grade_against_type(evaluation: Evaluation, value: ActionEV, pot_bb: float) -
 
 
 def grade_against_pool(evaluation: Evaluation, value: ActionEV, pot_bb: float) -> Grade:
-    """As against a type, but a standard play is also Best where it loses less than an inaccuracy."""
-    slight = evaluation.cost(value) < inaccuracy_bb(pot_bb) and evaluation.is_standard(value)
-    return Grade.BEST if slight else grade_against_type(evaluation, value, pot_bb)
+    """As against a type, but a standard play is also Best where it loses less than an inaccuracy.
+
+    Any other play is only Good if some action is clearly worth more, even one that is not recommended.
+    """
+    slight = inaccuracy_bb(pot_bb)
+    if evaluation.is_standard(value):
+        return Grade.BEST if evaluation.cost(value) < slight else grade_against_type(evaluation, value, pot_bb)
+    if max(other.ev_bb for other in evaluation.values) - value.ev_bb > max(value.error_bb, slight):
+        return _below_best(evaluation, value, pot_bb)
+    return grade_against_type(evaluation, value, pot_bb)
 
 
 def grade_of(cost_bb: float, pot_bb: float) -> Grade:

@@ -119,9 +119,10 @@ def test_no_type_is_named_whose_stats_are_far_from_the_players():
     assert [each and each.key for each in named] == ["old-man", None]
 
 
-def test_a_pool_tips_a_bluff_that_the_solver_lacks_and_charges_no_play_for_missing_it():
-    hand = "NL10 6max, no rake. HJ raises to 0.20, I call in the CO with JsTd. Flop Kd 4d 3h: he bets 0.14, {}"
+def test_a_pool_tips_a_raise_that_the_solver_lacks_and_charges_no_play_for_missing_it():
+    hand = "NL10 6max. I raise to 0.25 in the CO with 6s6c, BB calls. Flop Kd 4d 3h: he bets 0.18, {}"
     called, folded, asked = (last_verdict(hand.format(end)) for end in ("I call.", "I fold.", "hero?"))
     assert (called.grade, called.against, called.tip, called.loss_bb) == (Grade.GOOD, "solver", "online", 0)
     assert called.exploitative.advice.aggressive and asked.best.action.aggressive
     assert folded.against == "online" and not folded.best.action.aggressive
+    assert last_verdict(hand.replace("6s6c", "9s8c").format("I call.")).grade is not Grade.BEST
