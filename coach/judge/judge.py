@@ -31,7 +31,7 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
     spot, betting = canonical(spot), spot.betting
     gto = against_solver(spot, taken, cache)
     by_solver = _graded(_verdict(betting, taken, gto=gto), betting, grade)
-    if not (model := known_types(bots, spot)) or _only_a_fold_will_do(spot, by_solver):
+    if not (model := known_types(bots, spot)):
         return by_solver
     if model.is_pool:
         return against_pool(spot, by_solver, model)
@@ -39,17 +39,6 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
     exploit = find_exploit(gto, exploitative, taken, betting) if taken else None
     found = {"against": model.name, "exploitative": exploitative, "exploit": exploit}
     return _graded(by_solver.model_copy(update=found), betting, grade_against_type)
-
-
-def _only_a_fold_will_do(spot: Spot, by_solver: Verdict) -> bool:
-    """Whether it is a fold before the flop that would be Best against anyone, so that no rollout is needed.
-
-    There, only a standard play or a call that ends the betting is ever recommended.
-    """
-    gto = by_solver.evaluation
-    others = (value for value in gto.values if value.action != FOLD)
-    rivals = any(value.certain or gto.is_standard(value) for value in others)
-    return not spot.betting.street and by_solver.taken == FOLD and by_solver.grade is Grade.BEST and not rivals
 
 
 def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
