@@ -9,6 +9,7 @@ from coach.explain.story import better_play
 from coach.explain.sums import gap_shown
 from coach.hud.evidence import evidence, kind_of_bet
 from coach.judge.verdict import ActionEV, Evaluation, Verdict
+from engine.bots.pools import POOLS
 from engine.rules.betting import Kind
 from engine.rules.hand import Move, Spot
 
@@ -25,7 +26,7 @@ def pool_lines(spot: Spot, verdict: Verdict) -> list[Line]:
     chosen, best = people.value(verdict.taken), people.best
     if verdict.tip and chosen:
         gain = f"{better_play(best.action, chosen.action)} is better by {gap_shown(best, chosen, spot.betting)} bb"
-        why = next(_differences(spot, pool, people, solver, best, chosen), "")
+        why = next(_differences(spot, pool, people, solver, best, chosen), "") if pool in POOLS else ""
         return [Line(label="Tip", text=f"Against {model_name(pool)}, {gain}. {why}".strip())]
     missed = chosen and verdict.marked and people.is_standard(chosen)  # As in a drill, where the pool is named.
     standard = chosen if missed else people.value(solver.best.action)

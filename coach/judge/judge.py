@@ -14,7 +14,7 @@ from coach.judge.grade import grade, grade_against_pool, grade_against_type
 from coach.judge.opponent_model import KnownTypes, known_types
 from coach.judge.range_tracking import propagate_ranges
 from coach.judge.showdowns import ShowdownEquity, villains_of
-from coach.judge.verdict import VERSION, ActionEV, Evaluation, Grade, Method, Verdict
+from coach.judge.verdict import READ, VERSION, ActionEV, Evaluation, Grade, Method, Verdict
 from engine.bots.policy import Policy
 from engine.rules.betting import FOLD, Action, Betting
 from engine.rules.hand import Spot
@@ -38,7 +38,12 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
     exploitative = KnownTypesEvaluator(model, gto).evaluate(spot, taken)
     exploit = find_exploit(gto, exploitative, taken, betting) if taken else None
     found = {"against": model.name, "exploitative": exploitative, "exploit": exploit}
-    return _graded(by_solver.model_copy(update=found), betting, grade_against_type)
+    verdict = _graded(by_solver.model_copy(update=found), betting, grade_against_type)
+    # A read says which way an opponent leans and not how far, which is enough to pick a play but not its size.
+    only_the_size = taken and exploitative.advice and taken.kind is exploitative.advice.kind
+    if READ in model.name.split(",") and verdict.marked and by_solver.grade is Grade.BEST and only_the_size:
+        return _with_a_tip(by_solver, model, exploitative)
+    return verdict
 
 
 def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
@@ -52,11 +57,15 @@ def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
     if standard and by_solver.taken == FOLD and not spot.betting.street:
         return by_solver
     evaluator = KnownTypesEvaluator(model, by_solver.gto, bold=standard or by_solver.taken is None)
-    found = {"exploitative": evaluator.evaluate(spot, by_solver.taken)}
-    by_pool = _graded(by_solver.model_copy(update=found | {"against": model.name}), spot.betting, grade_against_pool)
-    if standard and by_pool.grade is not Grade.BEST:
-        return by_solver.model_copy(update=found | {"tip": model.name, "grade": Grade.GOOD, "cost_bb": 0.0})
-    return by_pool
+    exploitative = evaluator.evaluate(spot, by_solver.taken)
+    found = {"against": model.name, "exploitative": exploitative}
+    by_pool = _graded(by_solver.model_copy(update=found), spot.betting, grade_against_pool)
+    return _with_a_tip(by_solver, model, exploitative) if standard and by_pool.grade is not Grade.BEST else by_pool
+
+
+def _with_a_tip(by_solver: Verdict, model: KnownTypes, exploitative: Evaluation) -> Verdict:
+    found = {"exploitative": exploitative, "tip": model.name, "grade": Grade.GOOD, "cost_bb": 0.0}
+    return by_solver.model_copy(update=found)
 
 
 def _graded(verdict: Verdict, betting: Betting, grading: Callable[[Evaluation, ActionEV, float], Grade]) -> Verdict:

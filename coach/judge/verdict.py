@@ -243,7 +243,7 @@ class Verdict(_Stored):
     against: str = SOLVER
     """The opponent model that grades: the solver, or the keys of pools and known types, as in `home` or `nit,live`."""
     tip: str | None = None
-    """The pool against which a standard play loses. The solver grades such a play, and the pool's best is a tip."""
+    """The pool or read against which a standard play loses. The solver grades it, and that model's best is a tip."""
     gto: Evaluation | None = None
     """The values against opponents who play well. Only a verdict from an earlier release can lack them."""
     exploitative: Evaluation | None = None

@@ -126,3 +126,9 @@ def test_a_pool_tips_a_raise_that_the_solver_lacks_and_charges_no_play_for_missi
     assert called.exploitative.advice.aggressive and asked.best.action.aggressive
     assert folded.against == "online" and not folded.best.action.aggressive
     assert last_verdict(hand.replace("6s6c", "9s8c").format("I call.")).grade is not Grade.BEST
+
+
+def test_a_read_gives_only_a_tip_on_the_size_of_a_standard_bet():
+    verdict = last_verdict(SHOVE.format(" (super passive)").partition("/c.")[0] + ".")
+    assert (verdict.grade, verdict.tip) == (Grade.GOOD, "read")
+    assert verdict.exploitative.advice.to > verdict.taken.to
