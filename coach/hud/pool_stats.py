@@ -4,12 +4,14 @@ import json
 from functools import cache
 from pathlib import Path
 
+from engine.bots.pools import HOME, ONLINE
+
 FILE = Path(__file__).with_name("pool_stats.json")
-POOLS = ("online", "home")
+POOLS = (ONLINE, HOME)
 
 
 def pool_of(site: str) -> str:
-    return "home" if site == "PokerNow" else "online"
+    return HOME if site == "PokerNow" else ONLINE
 
 
 @cache

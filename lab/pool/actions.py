@@ -6,8 +6,8 @@ from math import log
 
 import numpy as np
 
+from coach.features.trainer.range_strategy import RangeStrategy
 from coach.hud.deviations import Estimate
-from coach.judge.range_tracking import propagate_ranges
 from engine.bots.character import Character
 from engine.bots.policy import Policy
 from engine.bots.pool_likelihood import conduct_of, slope_in_deviation
@@ -17,8 +17,6 @@ from engine.equity.hand_strength import possible
 from engine.jit.kernel import Floats
 from engine.rules.betting import FOLD, Action
 from engine.rules.hand import Situation
-from engine.rules.ranges import COMBO_TO_CLASS
-from engine.solver.preflop.advice import advise, class_ranges
 from lab.harness import MIXED, Row
 from lab.tables.pools.hands import RealHand
 from lab.tables.pools.real import without
@@ -82,15 +80,8 @@ def spread_of_regulars(pool: str, hands: Sequence[RealHand]) -> Row:
 
 
 def _solved(situation: Situation) -> tuple[Floats, Mapping[Action, Floats]]:
-    seat = situation.betting.seat
-    if not situation.betting.street:
-        advice = advise(situation)
-        strategy = dict(zip(advice.actions, advice.strategy[:, COMBO_TO_CLASS], strict=True))
-        return class_ranges(situation)[seat, COMBO_TO_CLASS], strategy
-    state = propagate_ranges(situation, seat, None, then=())
-    assert state.solution
-    node = state.solution.at(state.line)
-    return state.weights[seat], dict(zip(node.actions, node.strategy, strict=True))
+    solved = RangeStrategy.at(situation)
+    return solved.ranges[situation.betting.seat], dict(zip(solved.actions, solved.strategy, strict=True))
 
 
 def _score(situation: Situation, taken: Action, weights: Floats, strategy: Mapping[Action, Floats]) -> float:

@@ -1,7 +1,7 @@
 """What a review's screen says of its opponent model, and the menu that switches it."""
 
 from coach.api.wire import Choice, Line
-from coach.api.words import counted
+from coach.api.words import counted, sentence
 from coach.explain.opponents import habits_sentence, model_name, range_sentence
 from coach.features.review.choices import AS_READ, SwitchOpponents
 from coach.judge.people import MODELS, has_pool
@@ -13,7 +13,7 @@ from engine.bots.types import TYPES
 from engine.rules.betting import FOLD
 
 MENU = "Grade against…"
-_LABELS = {SOLVER: "A solver", ONLINE: "Online players", HOME: "Home-game players", LIVE: "Live players"}
+_LABELS = {SOLVER: "A solver", **{key: sentence(model_name(key)) for key in POOLS}}
 _SOURCES = {
     ONLINE: "fitted to one site's micro stakes",
     HOME: "fitted to one club's hands",

@@ -8,11 +8,12 @@ from coach.api.wire import Refusal
 from coach.api.words import listed
 from coach.histories import History
 from coach.histories.draft_replay import SITE
+from coach.hud import pool_stats
 from coach.hud.deviations import Estimate
 from coach.judge.case import Bots, StatedRange
 from coach.judge.people import MODELS, has_pool, seated, switched, taken_as
 from engine.bots.pool_model import pool_record
-from engine.bots.pools import HOME, ONLINE, POOLS
+from engine.bots.pools import ONLINE, POOLS
 from engine.rules.setup import Seat
 
 _LARGEST_ONLINE_BLIND = 1
@@ -41,7 +42,7 @@ def pool_of(history: History) -> str | None:
     setup = history.hand.setup
     if not has_pool(setup) or history.site == "PHH":
         return None
-    pool = history.venue if history.site == SITE else HOME if history.site == "PokerNow" else ONLINE
+    pool = history.venue if history.site == SITE else pool_stats.pool_of(history.site)
     real_money = history.currency in ("$", "€", "£") or history.site == SITE
     return None if pool == ONLINE and real_money and setup.big_blind * history.chip > _LARGEST_ONLINE_BLIND else pool
 
