@@ -7,7 +7,7 @@ kind of draw, and its number is N_DRAW_KINDS × level + kind.
 import numpy as np
 
 from engine.equity.evaluator import COMBO_BITS, COUNT, STRAIGHT_TOP, STRENGTHS, evaluate_all
-from engine.jit.kernel import Ints, kernel
+from engine.jit.kernel import Ints, allocating_kernel, kernel
 from engine.rules.ranges import COMBO_TO_CLASS, COMBOS, N_HAND_CLASSES
 
 # The boundaries between levels, in thousandths of all combos beaten. They are closest near the top, because those are
@@ -39,7 +39,7 @@ def bucket_count(street: int) -> int:
     return POSTFLOP if street else N_HAND_CLASSES
 
 
-@kernel
+@allocating_kernel
 def sort_into_buckets(board: int, street: int, strengths: Ints, out: Ints) -> None:
     """Fill out[1326] with each combo's bucket and, after the flop, strengths[1326] with its strength."""
     if street == 0:
@@ -71,7 +71,7 @@ def sort_into_buckets(board: int, street: int, strengths: Ints, out: Ints) -> No
         _mark_flush_draws((board >> (16 * suit)) & 0x1FFF, suit, street, out)
 
 
-@kernel
+@allocating_kernel
 def _rank_draws(board: int, street: int) -> Ints:
     """Return draws[169]: for each pair of ranks, the kind of draw that it has from a straight draw or overcards."""
     draws = np.zeros(169, np.uint8)

@@ -19,7 +19,7 @@ from engine.bots.strategy import fill_likelihood, fill_strategy
 from engine.bots.style import BASELINE, Style, style_rows
 from engine.checkpoint import checkpoint
 from engine.equity.evaluator import mask
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel
 from engine.rules.betting import FOLD, Action, Betting, Kind
 from engine.rules.cards import Cards
 from engine.rules.hand import Move, Situation, Spot
@@ -141,7 +141,7 @@ def as_bet(betting: Betting, action: Action) -> float:
     return -1.0 if action.kind is Kind.FOLD else float(max(action.to, betting.bets[betting.seat]))
 
 
-@kernel
+@allocating_kernel
 def _by_bucket(weights: Floats, buckets: Ints, street: int) -> Floats:
     """Sum weights[seats, 1326] into [seats, buckets], with each seat's row scaled to add up to 1."""
     shares, count = np.zeros((len(weights), N_HAND_CLASSES), np.float32), bucket_count(street)

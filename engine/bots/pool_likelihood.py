@@ -15,7 +15,7 @@ from engine.bots.policy import as_bet, buckets_on
 from engine.bots.pool_model import CHOICES, DIRECTIONS, N_SHAPES, SHAPES, TO_FOLD, TO_HUGE, TO_RAISE, TO_SMALL
 from engine.bots.pool_strategy import SCRATCH, find_coefficients, match_action, spread_over_buckets
 from engine.equity.evaluator import COMBO_BITS, evaluate_all, mask
-from engine.jit.kernel import Flags, Floats, Ints, Record, kernel
+from engine.jit.kernel import Flags, Floats, Ints, Record, allocating_kernel, kernel
 from engine.rules.betting import Street
 from engine.rules.cards import Cards
 from engine.rules.hand import Hand
@@ -91,7 +91,7 @@ def fill_decision(state: Record, to: float, pool: Record, decision: Record) -> N
     match_action(state, pool, to, decision.rows[:])
 
 
-@kernel
+@allocating_kernel
 def _prepare(states: Record, bets: Floats, pool: Record, decisions: Record, coefficients: Floats) -> None:
     scratch = np.empty(SCRATCH, np.float32)
     for index in range(len(bets)):
@@ -99,7 +99,7 @@ def _prepare(states: Record, bets: Floats, pool: Record, decisions: Record, coef
         coefficients[index] = find_coefficients(states[index], pool, scratch)
 
 
-@kernel
+@allocating_kernel
 def log_likelihood(decisions: Record, coefficients: Floats, buckets: Ints, possible: Flags, slopes: Floats) -> float:
     """Return the logarithm of the chance of all the decisions, averaged over the possible combos.
 
@@ -129,7 +129,7 @@ def log_likelihood(decisions: Record, coefficients: Floats, buckets: Ints, possi
     return float(np.log(total / possible.sum()))
 
 
-@kernel
+@allocating_kernel
 def _fill_slopes(decision: Record, strategy: Floats, chances: Floats, posterior: Floats, slopes: Floats) -> None:
     count, rows = bucket_count(decision.street), decision.rows
     by_choice = np.zeros((CHOICES, N_HAND_CLASSES), np.float32)

@@ -18,7 +18,7 @@ from engine.bots.pool_model import (
     TO_RAISE,
     TO_SMALL,
 )
-from engine.jit.kernel import Floats, Record, kernel
+from engine.jit.kernel import Floats, Record, allocating_kernel, kernel
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.sizes import COMMITTED
 
@@ -42,7 +42,7 @@ def fill_pool_strategy(state: Record, pool: Record, work: Floats, strategy: Floa
                 strategy[row, bucket] = 0
 
 
-@kernel
+@allocating_kernel
 def fill_pool_likelihood(state: Record, pool: Record, to: float, out: Floats) -> None:
     """Fill out[bucket] in proportion to its chance of bringing its bet to `to`, or of folding if that is negative."""
     strategy, rows = np.zeros((ACTIONS, N_HAND_CLASSES), np.float32), np.empty(ACTIONS, np.float32)
@@ -64,7 +64,7 @@ def match_action(state: Record, pool: Record, to: float, rows: Floats) -> None:
         rows[FOLDS if to < 0 and to_call(state, state.actor) else CALLS] = 1
 
 
-@kernel
+@allocating_kernel
 def find_coefficients(state: Record, pool: Record, scratch: Floats) -> Floats:
     """Return the coefficients, [CHOICES * N_SHAPES], as a part of scratch[SCRATCH]."""
     after = min(state.street, 1)
@@ -120,7 +120,7 @@ def spread_over_buckets(coefficients: Floats, street: int, can_fold: bool, can_r
         huge[bucket] *= large[bucket]
 
 
-@kernel
+@allocating_kernel
 def _fill_chances(state: Record, pool: Record, scratch: Floats, strategy: Floats) -> None:
     coefficients = find_coefficients(state, pool, scratch)
     spread_over_buckets(coefficients, state.street, to_call(state, state.actor) > 0, may_raise(state), strategy)

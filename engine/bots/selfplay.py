@@ -25,7 +25,7 @@ from engine.bots.strategy import fill_likelihood, fill_strategy, likelihood_floo
 from engine.bots.style import Style, style_rows
 from engine.equity.all_in import draw_cards
 from engine.equity.evaluator import BITS, COMBO_BITS, evaluate
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.rules.betting import Betting
 from engine.rules.ranges import COMBOS, N_HAND_CLASSES
 from engine.rules.setup import MAX_SEATS, Setup
@@ -147,7 +147,7 @@ def misread(holes: Ints, chance: np.random.Generator) -> Ints:
     return np.concatenate((seen, other), axis=-1)
 
 
-@kernel
+@allocating_kernel
 def _play_all(
     start: Record,
     boards: Ints,
@@ -267,7 +267,7 @@ def _trick(state: Record, trick: int) -> float:
     return legal_size(state, state.current_bet + (state.pot + call) * (trick in (Trick.POT_BET, Trick.POT_RAISE)))
 
 
-@kernel
+@allocating_kernel
 def _pay(state: Record, street: int, board: int, held: Ints, stacks: Floats) -> None:
     """Fill in the final stacks. If the betting ended with cards to come, they are averaged over many runouts."""
     dealt, values = board, np.zeros(MAX_SEATS, np.int64)

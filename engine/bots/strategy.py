@@ -17,7 +17,7 @@ from engine.bots.pool_strategy import fill_pool_likelihood, fill_pool_strategy
 from engine.bots.position import has_called, has_position, still_to_act
 from engine.bots.realised_equity import CALLED, EQUITY, OWN, REMAINING, SCORE, WORK_ROWS, fill_realised_equity
 from engine.bots.thresholds import top_share
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.sizes import COMMITTED, COMMITTED_PREFLOP, PUSH_OR_FOLD_BB, RAISE, SHALLOW_BB, preflop_multiple
 
@@ -83,7 +83,7 @@ def fill_strategy(
         add_timeouts(state, style, strategy)
 
 
-@kernel
+@allocating_kernel
 def fill_likelihood(
     state: Record, style: Record, to: float, ranges: Floats, matchups: Floats, order: Ints, out: Floats
 ) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from engine.checkpoint import checkpoint
 from engine.equity.evaluator import BITS, COMBO_BITS, evaluate, evaluate_all, mask
 from engine.errors import Illegal
-from engine.jit.kernel import Flags, Floats, Ints, kernel
+from engine.jit.kernel import Flags, Floats, Ints, allocating_kernel, kernel
 from engine.rules.cards import Cards, require_distinct, show, spell
 from engine.rules.ranges import COMBOS, Range
 from engine.rules.setup import MAX_SEATS
@@ -132,7 +132,7 @@ def _count(strengths: Ints, weight: float, tally: Floats) -> None:
         tally[player, _SQUARE] += won * share * share
 
 
-@kernel
+@allocating_kernel
 def _enumerate(deals: Ints, chances: Floats, held: Ints, boards: Ints, tally: Floats) -> None:
     """Tally every one of deals[n, players] on every board. `held` lists the combos that occur in those deals."""
     values, strengths = np.empty(1326, np.int16), np.empty(deals.shape[1], np.int16)
@@ -182,7 +182,7 @@ def _sweep(weights: Floats, boards: Ints, tally: Floats) -> None:
         _count_duel(won, lost, total, tally)
 
 
-@kernel
+@allocating_kernel
 def _beaten(values: Ints, order: Ints, ours: Floats, theirs: Floats) -> float:
     """The weight of the pairings in which ours[1326] beats theirs[1326]. `order` sorts the values."""
     by_card, below, won, passed = np.zeros(52), 0.0, 0.0, 0
@@ -197,7 +197,7 @@ def _beaten(values: Ints, order: Ints, ours: Floats, theirs: Floats) -> float:
     return won
 
 
-@kernel
+@allocating_kernel
 def _sample(
     running: Floats, guides: Ints, anything: Flags, board: int, missing: int, samples: int, seed: int, tally: Floats
 ) -> int:
@@ -235,7 +235,7 @@ def _sample(
     return drawn
 
 
-@kernel
+@allocating_kernel
 def draw_cards(used: int, count: int) -> int:
     """Return the mask of `count` random cards that are not in the mask `used`."""
     drawn = 0

@@ -13,7 +13,7 @@ from math import comb
 import numpy as np
 import treys
 
-from engine.jit.kernel import Ints, kernel
+from engine.jit.kernel import Ints, allocating_kernel, kernel
 from engine.rules.cards import PLURALS, Card, Cards, spell
 from engine.rules.ranges import COMBOS
 
@@ -108,7 +108,7 @@ def _by_ranks(once: int, twice: int, thrice: int, four: int) -> int:
     return int(_TOP5[once])
 
 
-@kernel
+@allocating_kernel
 def evaluate_all(board: int, out: Ints) -> None:
     """Fill out[1326] with each combo's strength on a board of three to five cards, or -1 if it holds one of them."""
     once = twice = thrice = four = flush_suit = needed = 0

@@ -15,7 +15,7 @@ import numpy as np
 from engine.checkpoint import checkpoint
 from engine.errors import Illegal
 from engine.icm.payouts import MOST_PLAYERS, require_payouts
-from engine.jit.kernel import Floats, kernel
+from engine.jit.kernel import Floats, allocating_kernel
 
 ERROR = 1e-7
 _BATCH_SIZE = 1_000_000  # Seats times steps of time, between two checkpoints.
@@ -81,7 +81,7 @@ def _after_the_field(prizes: tuple[float, ...], others: int, rate: float, least_
     return np.ascontiguousarray(expected[:, : seats + 1])
 
 
-@kernel
+@allocating_kernel
 def _race(rates: Floats, times: Floats, last: Floats, sums: Floats) -> None:
     """Add to sums[cases, seats] each seat's chance of finishing at each time, times its expected prize then.
 

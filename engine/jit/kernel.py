@@ -1,4 +1,4 @@
-"""The decorator for compiled functions, and the array types that they pass."""
+"""The decorators for compiled functions, and the array types that they pass."""
 
 import hashlib
 import re
@@ -23,14 +23,28 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
-    """Compile on first use, cache on disk, and release the GIL."""
+    """Compile on first use, cache on disk, and release the GIL.
+
+    The function works only in arrays that it is given. So it need not count references to them, which would take a
+    locked instruction for each array at every call from one kernel to another.
+    """
+    return _compiled(function, counts_references=False)
+
+
+def allocating_kernel(function: F) -> F:
+    """A kernel that makes an array, copies one into a slice, returns one, or calls a kernel that returns one."""
+    return _compiled(function, counts_references=True)
+
+
+def _compiled(function: F, *, counts_references: bool) -> F:
     import numba  # It is slow to load, and some modules come here only for the types.
 
     # numba's cache notices a change to a kernel's own file only, and would keep a stale copy of those it calls.
     # Its file is named after the function, so the name carries a digest of every module that could be compiled in.
     function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename))
     options = {"reassoc", "contract", "arcp", "nsz"}  # Enough to vectorise sums; infinities keep their meaning.
-    return cast(F, numba.njit(cache=True, nogil=True, fastmath=options, error_model="numpy")(function))
+    jit = numba.njit(cache=True, nogil=True, fastmath=options, error_model="numpy", _nrt=counts_references)
+    return cast(F, jit(function))
 
 
 @cache

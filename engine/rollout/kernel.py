@@ -14,7 +14,7 @@ from engine.bots.realised_equity import WORK_ROWS
 from engine.bots.strategy import fill_strategy
 from engine.bots.thresholds import dot
 from engine.equity.evaluator import COMBO_BITS
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.rollout.lines import is_due, line_after, visit
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import MAX_SEATS
@@ -78,7 +78,7 @@ NODE = np.dtype(
 )
 
 
-@kernel
+@allocating_kernel
 def roll_out_runouts(
     starts: Record,
     ranges: Floats,

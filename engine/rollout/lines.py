@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.bots.action_rows import ACTIONS
-from engine.jit.kernel import Record, kernel
+from engine.jit.kernel import Record, allocating_kernel, kernel
 
 MOST_LINES = 30_000
 LINE = np.dtype(
@@ -18,7 +18,7 @@ LINE = np.dtype(
 """Line 0 stands for every line that there is no room for. The next ones start with each of the actions being valued."""
 
 
-@kernel
+@allocating_kernel
 def visit(lines: Record, number: int, current_round: int) -> None:
     """Arrive at a line. It starts each round at random, which makes rounds independent and the sampling unbiased."""
     line = lines[number]

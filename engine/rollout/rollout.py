@@ -12,7 +12,7 @@ from engine.checkpoint import checkpoint
 from engine.equity.all_in import draw_cards
 from engine.equity.evaluator import BITS, CLASS, STRAIGHT, STRENGTHS, evaluate, mask
 from engine.icm.prizes import icm_values
-from engine.jit.kernel import Floats, Ints, kernel
+from engine.jit.kernel import Floats, Ints, allocating_kernel
 from engine.rollout.kernel import DEAL, ICM_POINTS, MAX_DEPTH, NODE, roll_out_runouts
 from engine.rollout.lines import LINE, MOST_LINES
 from engine.rules.betting import Action, Street
@@ -144,13 +144,13 @@ def _runouts(spot: Spot, chance: np.random.Generator) -> Ints:
     return np.ascontiguousarray(boards[np.argsort(outcomes, kind="stable")[chance.integers(_POOL) :: _POOL]])
 
 
-@kernel
+@allocating_kernel
 def _seed_kernels(seed: int) -> None:
     """Kernels draw from a generator of their own, one for each thread, which only a kernel can seed."""
     np.random.seed(seed)
 
 
-@kernel
+@allocating_kernel
 def _draw_runouts(flop: int, held: int, count: int, seed: int) -> tuple[Ints, Ints]:
     """Return random boards[count, street], and for each a sort key that describes how the hero's hand turns out."""
     np.random.seed(seed)

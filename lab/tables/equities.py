@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from engine.equity.evaluator import BITS, evaluate_all
-from engine.jit.kernel import Floats, Ints, kernel
+from engine.jit.kernel import Floats, Ints, allocating_kernel
 from engine.rules.ranges import COMBO_TO_CLASS, COMBOS, N_HAND_CLASSES
 from engine.solver.preflop.equities import COMBOS_PER_CLASS, FILE, unblocked_combos
 from lab.harness import OnProgress, Row
@@ -29,7 +29,7 @@ def _distinct_boards() -> tuple[Ints, Ints]:
     return np.unique(np.sort(suits, axis=1).view(np.int64), return_counts=True)
 
 
-@kernel
+@allocating_kernel
 def _count_wins(strengths: Ints, order: Ints, weight: int, won: Floats) -> None:
     """Add to won[ours, theirs] the deals that we win on one board. `order` sorts strengths[1326]."""
     below, by_card, passed = np.zeros(N_HAND_CLASSES), np.zeros((52, N_HAND_CLASSES)), 0

@@ -6,7 +6,7 @@ from engine.bots.buckets import sort_into_buckets
 from engine.bots.matchups import FILE, SCALE
 from engine.equity.all_in import draw_cards
 from engine.equity.evaluator import COMBO_BITS
-from engine.jit.kernel import Floats, kernel
+from engine.jit.kernel import Floats, allocating_kernel
 from engine.rules.ranges import N_HAND_CLASSES
 from lab.harness import OnProgress, Row
 from lab.tables.files import as_npy, write_file
@@ -26,13 +26,13 @@ def measure(boards: int, report: OnProgress = lambda done, total: None) -> Float
     return np.asarray((won + 0.5) / (met + 1))
 
 
-@kernel
+@allocating_kernel
 def _seed() -> None:
     """Kernels draw from a generator of their own, which only a kernel can seed."""
     np.random.seed(0)
 
 
-@kernel
+@allocating_kernel
 def _play(boards: int, won: Floats, met: Floats) -> None:
     strengths, buckets = np.empty(1326, np.int16), np.empty((4, 1326), np.uint8)
     for _ in range(boards):

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.equity.evaluator import BITS, STRENGTHS, evaluate_all, mask
 from engine.jit.bytes import BYTES_AT_ONCE, net_above
-from engine.jit.kernel import Ints, kernel
+from engine.jit.kernel import Ints, allocating_kernel
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
 
@@ -46,7 +46,7 @@ def net_coolers(board: Cards, combos: Ints, weak: Ints) -> Ints:
     return np.asarray(_net_wins(np.maximum(table, weak[:, None]), combos) - (strong[:, None] - strong))
 
 
-@kernel
+@allocating_kernel
 def _ranks(boards: Ints) -> Ints:
     table, strengths = np.empty((len(boards), _COMBOS), np.uint8), np.empty(_COMBOS, np.int16)
     rank_of, seen = np.zeros(STRENGTHS + 1, np.uint8), np.empty(RANKS, np.int16)
@@ -69,7 +69,7 @@ def _ranks(boards: Ints) -> Ints:
     return table
 
 
-@kernel
+@allocating_kernel
 def _net_wins(table: Ints, combos: Ints) -> Ints:
     by_combo = np.zeros((len(combos), -(-len(table) // BYTES_AT_ONCE) * BYTES_AT_ONCE), np.int8)
     for runout in range(len(table)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Ints, kernel
+from engine.jit.kernel import Floats, Ints, allocating_kernel
 from engine.jit.simd import zeros
 from engine.solver.postflop.board import RANKS
 from engine.solver.postflop.clustering import RIVER_KINDS, cluster, river_kinds, river_values
@@ -66,7 +66,7 @@ def model_of(ranges: LiveRanges, strengths: tuple[Ints, Ints]) -> BucketModel:
     return BucketModel(buckets, down, up, equity)
 
 
-@kernel
+@allocating_kernel
 def _percentiles(strengths: Ints, weights: Floats) -> Floats:
     """Return [runouts, combos]: the share of the weight that a combo beats, with ties as half, or -1 if it is dead."""
     percentiles, below = np.empty(strengths.shape, np.float32), np.empty(RANKS, np.float32)
@@ -86,7 +86,7 @@ def _percentiles(strengths: Ints, weights: Floats) -> Floats:
     return percentiles
 
 
-@kernel
+@allocating_kernel
 def _features(river_value: Floats, kinds: Ints, sizes: Floats) -> Floats:
     """Return [kinds, combos]: each combo's mean value on each kind of river, or -1 if the combo is dead.
 
@@ -109,7 +109,7 @@ def _features(river_value: Floats, kinds: Ints, sizes: Floats) -> Floats:
     return features
 
 
-@kernel
+@allocating_kernel
 def _count(
     percentiles: Floats, tier_of: Ints, kinds: Ints, sizes: Floats, buckets: Ints, weights: Floats, down: Floats
 ) -> None:

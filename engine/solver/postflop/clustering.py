@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Ints, kernel
+from engine.jit.kernel import Floats, Ints, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH
 
 RIVER_KINDS = SIMD_WIDTH
@@ -22,7 +22,7 @@ def river_kinds(river_value: Floats, weights: Floats) -> Ints:
     return _kinds(_distances(river_value, weights))
 
 
-@kernel
+@allocating_kernel
 def _distances(river_value: Floats, weights: Floats) -> Floats:
     """Return [rivers, rivers]: the squared difference in river_value[rivers, combos], over the combos live on both."""
     distances = np.zeros((len(river_value), len(river_value)), np.float32)
@@ -36,7 +36,7 @@ def _distances(river_value: Floats, weights: Floats) -> Floats:
     return distances
 
 
-@kernel
+@allocating_kernel
 def _kinds(distances: Floats) -> Ints:
     """Cluster the rivers by Ward's method, and return each one's kind. `distances` is overwritten."""
     rivers = len(distances)
@@ -63,7 +63,7 @@ def _kinds(distances: Floats) -> Ints:
     return kinds
 
 
-@kernel
+@allocating_kernel
 def cluster(features: Floats, weights: Floats, count: int) -> Ints:
     """Return each combo's bucket, out of `count`, by k-means on features[kinds, combos].
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.equity.evaluator import COMBO_BITS, evaluate_all, mask
 from engine.errors import Illegal
-from engine.jit.kernel import Floats, Ints, kernel
+from engine.jit.kernel import Floats, Ints, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, load, padded, splat, store, zeros
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
@@ -52,7 +52,7 @@ def live_ranges(board: Cards, weights: Floats) -> LiveRanges:
     return first, second
 
 
-@kernel
+@allocating_kernel
 def unblocked_reach(own: Ints, other: Ints, reach: Floats) -> Floats:
     """Return [rows, padded(own)]: how much of the opponent's reach[rows, other] shares no card with each own combo."""
     masses = np.zeros((len(reach), -(-len(own) // SIMD_WIDTH) * SIMD_WIDTH), np.float32)

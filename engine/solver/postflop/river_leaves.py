@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Index, Ints, Record, kernel
+from engine.jit.kernel import Floats, Index, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, padded
 from engine.solver.postflop.tree import StreetTrees
 
@@ -53,7 +53,7 @@ def _faces_a_bet(nodes: Record, index: Index) -> bool:
     return bool(node.actions > 1 and nodes[node.child + 1].actions == 0)
 
 
-@kernel
+@allocating_kernel
 def _showdowns(nodes: Record, blocks: int) -> tuple[int, Ints, Ints, Ints, Floats, Floats]:
     rows, lanes = np.empty((blocks, SIMD_WIDTH), np.intp), np.empty((blocks, SIMD_WIDTH), np.intp)
     reach_rows, bases = np.empty((2, blocks, 3, SIMD_WIDTH), np.intp), np.empty((2, blocks, 3, SIMD_WIDTH), np.float32)

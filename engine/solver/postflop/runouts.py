@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, add_up, load, splat, store, zeros
 from engine.solver.postflop.buckets import BUCKETS, TURNS, model_of
 from engine.solver.postflop.combos import LiveRanges, multiply, unblocked_reach
@@ -68,7 +68,7 @@ class BucketedRunouts:
         return np.asarray(won * (masses / (faced + _TINY)))
 
 
-@kernel
+@allocating_kernel
 def _traverse(
     turn: StreetTrees,
     river: StreetTrees,
@@ -112,7 +112,7 @@ def _traverse(
         _share_out(values, buckets[0][card], turn.starts, out, spare)
 
 
-@kernel
+@allocating_kernel
 def _masses(reach: Floats, rows: Ints) -> Floats:
     masses = np.empty(len(rows), np.float32)
     for place in range(len(rows)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Index, Ints, Record, kernel
+from engine.jit.kernel import Floats, Index, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, load, load_1d, rows_to_tile, splat, store, tile_to_rows, zeros
 from engine.rules.ranges import COMBOS
 from engine.solver.postflop.combos import LiveRanges
@@ -64,7 +64,7 @@ def tiles_for(ranked: Record) -> Tiles:
     return Tiles(paid_rows[:width].reshape(SIMD_WIDTH, width), paid, contested, ours, by_card)
 
 
-@kernel
+@allocating_kernel
 def _rank(
     combos: tuple[Ints, Ints], strengths: tuple[Ints, Ints], orders: tuple[Ints, Ints], ranked: Record, counts: Ints
 ) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.errors import Illegal
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel
 
 NOBODY = -1
 MOST_NODES = 40_000
@@ -154,7 +154,7 @@ def _flatten(
     return StreetTrees(nodes, roots, leaves, where.take(leaves, 1), going, where.take(going, 1), rows)
 
 
-@kernel
+@allocating_kernel
 def _fill(nodes: Record, starts: Ints, table: Ints, paid: Floats, is_first: bool) -> tuple[int, int]:
     """Fill in the nodes, and return how many actions each player has.
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.checkpoint import checkpoint
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, add_up, load, maximum, splat, store, zeros
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import MAX_SEATS
@@ -129,7 +129,7 @@ class _Smoother:
         added[rows, classes] += (wanted - added[rows, classes]) * (3 / (step // _SMOOTH_EVERY + 3))
 
 
-@kernel
+@allocating_kernel
 def _fill_losses(nodes: Record, values: Floats, losses: Floats) -> None:
     """Fill losses[nodes, 176] with how far each action falls short of the best at its decision."""
     children = np.empty(len(nodes), np.intp)
@@ -143,7 +143,7 @@ def _fill_losses(nodes: Record, values: Floats, losses: Floats) -> None:
                 store(losses, children[action], at, best - load(values, children[action], at))
 
 
-@kernel
+@allocating_kernel
 def _forward_reach(
     nodes: Record,
     first_row: int,
@@ -194,7 +194,7 @@ def _narrow(ranges: Floats, source: int, row: int, strategy: Floats, added: Floa
     return float(share)
 
 
-@kernel
+@allocating_kernel
 def _backward_values(
     nodes: Record,
     pots: Record,
@@ -248,7 +248,7 @@ def _backward_values(
                 store(below, above, at, value)
 
 
-@kernel
+@allocating_kernel
 def _update_regrets(
     nodes: Record,
     step: int,
@@ -292,7 +292,7 @@ def _update_regrets(
         _share_out(children, count, strategy, strategy)
 
 
-@kernel
+@allocating_kernel
 def _match_regrets(nodes: Record, weights: Floats, strategy: Floats) -> None:
     """Fill strategy[nodes, 176] in proportion to the positive weights of each decision's actions."""
     children = np.empty(len(nodes), np.intp)

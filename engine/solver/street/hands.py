@@ -10,7 +10,7 @@ import numpy as np
 from engine.equity.evaluator import COMBO_BITS
 from engine.equity.hand_strength import percentiles, possible
 from engine.errors import Illegal
-from engine.jit.kernel import Floats, Ints, kernel
+from engine.jit.kernel import Floats, Ints, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, padded, zeros
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
@@ -125,7 +125,7 @@ def matchups(board: Cards, hands: list[Hands]) -> list[list[Floats]]:
     return found
 
 
-@kernel
+@allocating_kernel
 def percentiles_by_rank(table: Ints, weights: Floats) -> Floats:
     """Return [runouts, RANKS]: the share of weights[1326] that each rank beats, with ties as half. Rank 0 gets -1."""
     found, held = np.zeros((len(table), RANKS), np.float32), np.flatnonzero(weights)
@@ -164,7 +164,7 @@ def _described(board: Cards, weights: Floats, by_rank: Floats) -> tuple[Floats, 
     return tiers, traits, np.vstack([filled / np.float32(len(unseen) ** 0.5), np.float32(_NOW) * now])
 
 
-@kernel
+@allocating_kernel
 def _add_runouts(
     table: Ints, cards: Ints, by_rank: Floats, values: Floats, held: Ints, tiers: Floats, by_card: Floats
 ) -> None:
@@ -186,7 +186,7 @@ def _add_runouts(
                 by_card[card, place] += worth[place]
 
 
-@kernel
+@allocating_kernel
 def _excesses(by_card: Floats) -> Floats:
     """Return [knots, combos]: how far by_card[cards, combos] is above each knot, on average."""
     found = np.zeros((len(_NEXT_CARD_KNOTS), by_card.shape[1]), np.float32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.jit.kernel import Flags, Floats, Ints, Record, kernel
+from engine.jit.kernel import Flags, Floats, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, load, splat, store, zeros
 from engine.rules.betting import Betting, Street
 from engine.rules.setup import Limit, Seat
@@ -68,12 +68,13 @@ class LaterBetting:
         self._network, self._rows = network, tree.nodes["reach"][tree.onward]
         self.working = [Working(tree, payments, *each, network) for each in zip(tree.seats, hands, strict=True)]
         self._summaries = zeros(len(hands), len(self._rows), UNITS)
+        self._all_in = [player for player, rows in enumerate(tree.rows) if not rows]
+        """The players who never have a turn."""
 
     def look(self, due: Flags, facing: list[Facing], reach: list[Floats]) -> None:
         """Sum up every player's range at the onward leaves that are `due`."""
-        for player, own in enumerate(self.working):
-            where = own.leaves, own.roles, own.places, due, player, facing[player], reach[player]
-            sum_up(*where, own.base, self._network.standings, own.standings, self._summaries[player], own.scratch)
+        for player in range(len(reach)):
+            self._sum_up(player, due, facing[player], reach[player])
 
     def add(self, player: int, step: int, facing: list[Facing], reach: list[Floats], values: Floats) -> None:
         """Add the later betting to the player's values[nodes, columns]."""
@@ -82,11 +83,18 @@ class LaterBetting:
             own.added[:] = own.won / np.maximum(own.met, np.float32(1e-36))
         else:
             due = _due(own.places, self._rows, facing[player].shares, player, step)
-            self.look(due, facing, reach)
+            # Each opponent's summary is the one from their own last turn. Fresher ones cost more and solve no better.
+            for each in (player, *self._all_in):
+                self._sum_up(each, due, facing[each], reach[each])
             rows = np.flatnonzero(due[own.places])
             read_leaves(rows, own.roles, own.places, self._summaries, self._network, own.layers)
             value_hands(rows, own.layers[-1], own.base, self._network.standings, own.standings, own.added)
         _add(own.leaves, player, facing[player], own.added, iteration_weight(step), own.won, own.met, values)
+
+    def _sum_up(self, player: int, due: Flags, facing: Facing, reach: Floats) -> None:
+        own = self.working[player]
+        where = own.leaves, own.roles, own.places, due, player, facing, reach
+        sum_up(*where, own.base, self._network.standings, own.standings, self._summaries[player], own.scratch)
 
 
 def _role(state: Betting, seat: Seat, other: Seat) -> int:
@@ -130,7 +138,7 @@ def _terms(state: Betting, stakes: Stakes, seat: Seat) -> list[float]:
     ]
 
 
-@kernel
+@allocating_kernel
 def _due(places: Ints, rows: Ints, shares: Floats, player: int, step: int) -> Flags:
     """Which onward leaves to value for the player now. rows[leaves, players] is where everyone's reach is at each."""
     due = np.zeros(len(rows), np.bool_)

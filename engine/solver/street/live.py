@@ -1,6 +1,10 @@
 """The coach's one-street solves: quick ones heads-up, and all those of three or four players."""
 
+import threading
+from collections.abc import Hashable
+
 import numpy as np
+from cachetools import LRUCache
 
 from engine.jit.kernel import Floats
 from engine.rules.betting import Action, Betting, Street
@@ -10,7 +14,6 @@ from engine.rules.sizes import BETS, passive_actions
 from engine.solver.postflop.live_tree import ActionLine, Menu, menu_for
 from engine.solver.postflop.solution import Decision, Later, Solution
 from engine.solver.street.hands import prepare_hands
-from engine.solver.street.network import Network
 from engine.solver.street.solver import StreetSolver
 from engine.solver.street.tree import Moves, Tree, build_tree, start_of_street
 
@@ -19,6 +22,8 @@ COLUMNS = {2: 256, 3: 112, 4: 80}
 _WORK, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 200_000, 100, 150
 """The nodes that a solve may visit in all its iterations. A small tree gets more of them, whatever the machine."""
 _LONGER = 3
+_LATEST, _LOCK = LRUCache[Hashable, StreetSolver](8), threading.Lock()
+"""The latest quick multiway solves, as they stopped. A long solve goes on from one, or else repeats it first."""
 
 
 def menu_of(betting: Betting) -> Menu:
@@ -56,20 +61,30 @@ def solve_one_street(
     long: bool = False,
     columns: int = 0,
     iterations: int = 0,
-    network: Network | None = None,
 ) -> Solution:
     """Solve the rest of the street. The first arguments are those of `solve_realtime`, with a range for each live seat.
 
     In a multiway pot, the line may end with a raise but not go on after one. `alone` is a player and a combo of theirs
     that is never grouped with others. A `long` solve has more iterations, which settle the values of the actions that
-    are seldom taken. `columns`, `iterations` and `network` replace the usual ones.
+    are seldom taken. `columns` and `iterations` replace the usual ones.
     """
-    tree = build_tree(betting, live_moves(betting, line, raises, menu_of(betting)))
-    hands = prepare_hands(board, weights, columns or COLUMNS[len(weights)], alone)
-    solver = StreetSolver(tree, board, hands, network)
-    solver.iterate(iterations or iterations_for(tree) * (_LONGER if long else 1))
-    solver.finish()
-    return solution_of(solver, weights)
+    key = betting, board, weights.tobytes(), line, raises, alone, columns, iterations
+    with _LOCK:
+        solver = _LATEST.pop(key, None) if long else None
+    if solver is None:
+        tree = build_tree(betting, live_moves(betting, line, raises, menu_of(betting)))
+        solver = StreetSolver(tree, board, prepare_hands(board, weights, columns or COLUMNS[len(weights)], alone))
+        solver.iterate(iterations or iterations_for(tree))
+        solver.finish()
+    if long:
+        solver.resume()
+        solver.iterate((_LONGER - 1) * (iterations or iterations_for(solver.tree)))
+        solver.finish()
+    solution = solution_of(solver, weights)
+    if len(weights) > 2 and not long:
+        with _LOCK:
+            _LATEST[key] = solver
+    return solution
 
 
 def iterations_for(tree: Tree) -> int:

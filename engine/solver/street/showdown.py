@@ -14,7 +14,6 @@ from engine.jit.simd import SIMD_WIDTH, add_up, load, maximum, minimum, splat, s
 from engine.solver.street.hands import TIERS
 
 _TINY = 1e-30
-_TREMBLE = 1e-6  # This much of a whole range is added to every action, so that every line has ranges to value.
 _GAUSS = 12**-0.5  # The ties' share is a cubic's mean, which is its mean at this far each side of the middle.
 
 
@@ -37,14 +36,6 @@ class Facing(NamedTuple):
 def row_of(facing: Facing, payment: Record, player: Index) -> int:
     """The row that holds that player's reach at the payment's leaf."""
     return int(payment.reach[player] or len(facing.faced) - facing.players + player)
-
-
-@kernel
-def tremble(reach: Floats, nodes: Ints) -> None:
-    """Add a little of the root's reach[0] to the reach at those nodes."""
-    for node in nodes:
-        for column in range(0, reach.shape[1], SIMD_WIDTH):
-            store(reach, node, column, load(reach, node, column) + splat(_TREMBLE) * load(reach, 0, column))
 
 
 @kernel

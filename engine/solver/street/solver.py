@@ -12,7 +12,8 @@ from engine.solver.street.hands import TIERS, Hands, matchups
 from engine.solver.street.later_betting import LaterBetting
 from engine.solver.street.network import Network, shipped
 from engine.solver.street.payments import Payments
-from engine.solver.street.showdown import Facing, fill_leaf_values, rank_tiers, tremble
+from engine.solver.street.showdown import Facing, fill_leaf_values, rank_tiers
+from engine.solver.street.sparse import SparseReach, gather, multiply_sparse, sparse_reach
 from engine.solver.street.tree import Tree
 
 
@@ -26,22 +27,31 @@ class StreetSolver:
         self._regrets, self._sums = ([zeros(tree.rows[p], hands[p].width) for p in self.players] for _ in range(2))
         self.reach, self._values = ([zeros(nodes, each.width) for each in hands] for _ in range(2))
         self._scratch = [zeros(3, each.width) for each in hands]
-        self._moved = [np.unique(tree.nodes["reach"][:, player])[1:].astype(np.intp) for player in self.players]
         self._by_tier = [np.ascontiguousarray(each.tiers.T) for each in hands]
         self._wholes = [float(each.weights.sum()) for each in hands]
-        self._matchups = matchups(board, hands)
         rows, river = nodes + len(hands), len(board) == 5
         below, shares = zeros(rows + 1, TIERS), zeros(rows)
         self.facing = [
             Facing(zeros(rows, 3 * each.width), below, shares, each.tiers, len(hands), river) for each in hands
         ]
+        self._moved = [_moves_of(tree, player, hands[player].width, river=river) for player in self.players]
+        self._shown = [
+            list(zip((self.facing[other].faced for other in self.players if other != player), matrices, strict=True))
+            for player, matrices in enumerate(matchups(board, hands))
+        ]
+        """For each player: what each opponent faces, and the matrix that gives it."""
         self.later = None
         if tree.onward:
             self.later = LaterBetting(tree, self.payments, hands, network or shipped(tree.states[0].street))
         for player in self.players:
             self.reach[player][0] = hands[player].weights
-            self._show(player, np.zeros(1, np.intp), np.array([nodes + player]))
+            root, row = np.zeros(1, np.intp), np.array([nodes + player])
+            for faced, matrix in self._shown[player]:
+                multiply(self.reach[player], root, matrix, faced, row)
+            self._rank(player, root, row)
             self._carry(player, 1)
+        if self.later:
+            self.later.look(np.ones(len(tree.onward), bool), self.facing, self.reach)
 
     def iterate(self, iterations: int) -> None:
         """Players update in turn, each against the others' newest strategies."""
@@ -54,13 +64,17 @@ class StreetSolver:
                     self._carry(player, self._steps + 1)
 
     def finish(self) -> None:
-        """Set everyone's reach and values to those of the average strategies. No iteration may follow."""
+        """Set everyone's reach and values to those of the average strategies. To iterate again, `resume` first."""
         for player in self.players:
             self._carry(player, AVERAGE)
         for player in self.players:
             if self.later and not self.tree.rows[player]:
                 self._back_up(player, 1)  # The model has not been asked about a player who is all-in.
             self._back_up(player, AVERAGE)
+
+    def resume(self) -> None:
+        for player in self.players:
+            self._carry(player, self._steps + 1)
 
     def strategy(self, index: int) -> Floats:
         """[actions, columns]: the average strategy at this node."""
@@ -92,18 +106,25 @@ class StreetSolver:
         backward_cfv(nodes, np.intp(0), len(nodes), player, self._regrets[player], self._sums[player], values, step)
 
     def _carry(self, player: int, step: int) -> None:
+        """Pass the player's reach down the tree, and bring what each opponent faces up to date."""
         nodes, reach, moved = self.tree.nodes, self.reach[player], self._moved[player]
         forward_reach(nodes, np.intp(0), len(nodes), player, self._regrets[player], self._sums[player], reach, step)
-        tremble(reach, moved)
-        self._show(player, moved, moved)
+        gather(reach, moved)
+        for faced, matrix in self._shown[player]:
+            multiply_sparse(moved, matrix, len(nodes) + player, faced)
+        self._rank(player, moved.nodes, moved.nodes)
 
-    def _show(self, player: int, nodes: Ints, rows: Ints) -> None:
-        """Put the player's reach at those nodes in those rows of what each opponent faces."""
-        reach, below = self.reach[player], self.facing[player].below
-        for facing, matrix in zip(
-            self.facing[:player] + self.facing[player + 1 :], self._matchups[player], strict=True
-        ):
-            multiply(reach, nodes, matrix, facing.faced, rows)
-        if not self.facing[player].river:
-            multiply(reach, nodes, self._by_tier[player], below, rows)
-            rank_tiers(below, self.facing[player].shares, rows, self._wholes[player])
+    def _rank(self, player: int, nodes: Ints, rows: Ints) -> None:
+        """Sort the player's reach at those nodes into tiers, in those rows."""
+        facing = self.facing[player]
+        if not facing.river:
+            multiply(self.reach[player], nodes, self._by_tier[player], facing.below, rows)
+            rank_tiers(facing.below, facing.shares, rows, self._wholes[player])
+
+
+def _moves_of(tree: Tree, player: int, width: int, *, river: bool) -> SparseReach:
+    """A folded range only holds cards. Before the river, the last block of `matchups` is only for the value model."""
+    reaches = tree.nodes["reach"][:, player]
+    nodes = np.unique(reaches)[1:].astype(np.intp)
+    folded = np.array([tree.states[node].folded[tree.seats[player]] for node in nodes], bool)
+    return sparse_reach(nodes, np.where(folded, 1, 2 + (river | np.isin(nodes, reaches[tree.onward]))), width)

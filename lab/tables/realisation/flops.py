@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.equity.evaluator import BITS, COMBO_BITS, evaluate_all, mask
 from engine.equity.hand_strength import possible
-from engine.jit.kernel import Floats, Ints, kernel
+from engine.jit.kernel import Floats, Ints, allocating_kernel
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBO_TO_CLASS, COMBOS
 from engine.solver.postflop.realtime import flop_values
@@ -72,7 +72,7 @@ def showdown_shares(others: Floats, board: Cards, runouts: int, chance: np.rando
     return np.asarray(won / np.maximum(dealt, 1))
 
 
-@kernel
+@allocating_kernel
 def _count_showdowns(boards: Ints, deals: Ints, won: Floats, dealt: Floats) -> None:
     """Add up each combo's share of the pot against deals[boards, deals, opponents]. An impossible deal is skipped."""
     strengths = np.empty(len(won), np.int16)

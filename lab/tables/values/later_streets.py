@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Index, Ints, Record, kernel
+from engine.jit.kernel import Floats, Index, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, load, splat, store, zeros
 from engine.rules.betting import Action, Betting, Kind, Street, fixed_raise
 from engine.rules.setup import Limit
@@ -148,7 +148,7 @@ def _game_of(root: Betting, turn: Tree) -> tuple[_Game, list[int]]:
     return game, rows
 
 
-@kernel
+@allocating_kernel
 def _traverse(
     game: _Game,
     cells: Cells,

@@ -100,3 +100,15 @@ def test_cutting_a_crowd_down_keeps_the_price_and_the_choices_and_makes_the_rest
     assert len(fewer.live) == 4 and {3, 5} < set(fewer.live)
     assert (fewer.pot, fewer.to_call, fewer.most_matched(5)) == (hand.betting.pot, 300, 29_900)
     assert (merged[list(fewer.live)] @ percentiles(hand.board)).max() > 0.6
+
+
+def test_a_long_solve_is_the_same_whether_or_not_it_goes_on_from_the_quick_one():
+    betting = start_of_street(Street.TURN, [300] * 3, [900, 2_000, 2_000], 100)
+    spot = betting, parse_cards("Ks9s2dJh"), ranges(*WIDE[:3])
+    afresh = solve_one_street(*spot, iterations=8, long=True).at(())
+    quick = solve_one_street(*spot, iterations=8)
+    values = quick.at(()).values.copy()
+    for _ in range(2):
+        again = solve_one_street(*spot, iterations=8, long=True).at(())
+        assert np.array_equal(again.values, afresh.values) and np.array_equal(again.strategy, afresh.strategy)
+    assert np.array_equal(quick.at(()).values, values) and not np.allclose(values, afresh.values)
