@@ -28,7 +28,7 @@ _SESSION = "(SELECT * FROM hands WHERE player_id = $1 AND source = 'play' AND ab
 _PENDING = f"SELECT DISTINCT id, ordinal FROM {_SESSION}, {DECISIONS} WHERE verdict IS NULL ORDER BY ordinal"
 _HANDS = f"SELECT id, line, seat, net_bb, game FROM {_SESSION} ORDER BY ordinal"
 _GRADED = f"""
-    SELECT id, chances, leak, loss_bb, number, grade FROM {_SESSION}, {DECISIONS}
+    SELECT id, chances, leak, loss_bb, version, number, grade FROM {_SESSION}, {DECISIONS}
     WHERE grade IS NOT NULL ORDER BY ordinal, number
 """
 _MOST_WATCHED = 3
@@ -104,7 +104,7 @@ def _all_in_luck(row: Record) -> float:
 
 def _leak_sections(graded: Sequence[Record], hands: int, confirmed: set[str]) -> list[Section]:
     """Lists the session's leaks with its own figures. Whether a leak is confirmed rests on the whole record."""
-    shown = added_up(((row[0], row[1], row[2], row[3]) for row in graded), hands)
+    shown = added_up(((row[0], row[1], row[2], row[3], row[4]) for row in graded), hands)
     lines = [leak.line() for leak in shown if leak.key in confirmed]
     watched = [Line(label=LEAKS[leak.key].name, text=leak.figures) for leak in shown if leak.key not in confirmed]
     if more := len(watched[_MOST_WATCHED:]):

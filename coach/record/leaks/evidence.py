@@ -27,8 +27,9 @@ class Evidence:
     confirmed: bool = False
     ever_confirmed: bool = False
 
-    def add(self, shown: bool) -> None:
-        self.total = min(max(self.total + shown - self.habit, 0), _MOST)
+    def add(self, shown: bool, habit: float | None = None) -> None:
+        """Count one chance. `habit` is the rate for a chance that an earlier release graded."""
+        self.total = min(max(self.total + shown - (habit or self.habit), 0), _MOST)
         self.confirmed = self.total > 0 if self.confirmed else self.total >= self.confirms
         self.ever_confirmed |= self.confirmed
 

@@ -10,6 +10,7 @@ from coach.api.wire import Line
 from coach.api.words import counted, number
 from coach.judge.verdict import Grade
 from coach.platform.connections import Connection
+from coach.record.earlier_releases import earlier_habit
 from coach.record.hands import DECISIONS, RECENT, latest, latest_game
 from coach.record.leaks.catalogue import LEAKS
 from coach.record.leaks.evidence import LeakStatus
@@ -20,8 +21,8 @@ _LAST_DECISIONS = 100
 _KINDS = ("source = 'play' AND standard", "source = 'play' AND NOT standard", "source = 'review' AND NOT standard")
 """Each kind of hand has its own window of recent ones, so that a large upload doesn't push out what was played here."""
 
-LeakDecision = tuple[str, Sequence[str], str | None, float]
-"""A decision: its hand, the leaks that could have shown, the one that did, and its cost."""
+LeakDecision = tuple[str, Sequence[str], str | None, float, int]
+"""A decision: its hand, the leaks that could have shown, the one that did, its cost and its verdict's version."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +61,9 @@ def added_up(decisions: Iterable[LeakDecision], hands: int) -> list[LeakSummary]
     """
     evidence, chances = {key: leak.evidence() for key, leak in LEAKS.items()}, dict.fromkeys(LEAKS, 0)
     slips = defaultdict[str, list[tuple[float, str]]](list)
-    for hand_id, keys, shown, cost in decisions:
+    for hand_id, keys, shown, cost, version in decisions:
         for key in keys:
-            evidence[key].add(key == shown)
+            evidence[key].add(key == shown, earlier_habit(key, version))
             chances[key] += 1
         if shown:
             slips[shown].append((cost, hand_id))
@@ -92,7 +93,7 @@ async def leaking_in_review(connection: Connection, player: str, review_id: str)
 async def _leaking(connection: Connection, player: str, hands: str, which: str) -> list[LeakSummary]:
     rows = await connection.fetch(
         f"""
-        SELECT id, chances, leak, loss_bb FROM {hands}, {DECISIONS}
+        SELECT id, chances, leak, loss_bb, version FROM {hands}, {DECISIONS}
         WHERE chances <> '{{}}' ORDER BY ordinal, number
         """,
         *(player, which),

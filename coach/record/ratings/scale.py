@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from coach.record.earlier_releases import earlier_release
 from engine.rules.games import Game
 
 FILE = Path(__file__).with_name("scales.json")
@@ -24,3 +25,9 @@ class Scale:
 @cache
 def shipped_scale(game: Game = Game.CASH) -> Scale:
     return Scale(**json.loads(FILE.read_text(encoding="utf-8"))[game])
+
+
+@cache
+def scale_for(game: Game, version: int) -> Scale:
+    """The scale that was fitted to verdicts of that version."""
+    return Scale(*release.scales[game]) if (release := earlier_release(version)) else shipped_scale(game)

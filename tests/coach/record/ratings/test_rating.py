@@ -6,6 +6,7 @@ import pytest
 
 from coach.features.dealing.standard import POLICY, SETUP
 from coach.judge.judge import judge
+from coach.judge.verdict import VERSION
 from coach.record.leaks.catalogue import leaks_at
 from coach.record.leaks.store import focus, leaking
 from coach.record.ratings.decisions import rated_loss
@@ -27,9 +28,9 @@ TRICKS = {
 
 
 def steps(costs, doubts=None, leaks=()):
-    marked = ((hand, cost, doubts[hand] if doubts else 0, [], None) for hand, cost in enumerate(costs))
-    slips = ((len(costs) - 1, 0, 0, [key], key) for key in leaks for _ in range(20))
-    return [each for _, each in rate_hands([*marked, *slips], SCALE)]
+    marked = ((hand, cost, doubts[hand] if doubts else 0, [], None, VERSION) for hand, cost in enumerate(costs))
+    slips = ((len(costs) - 1, 0, 0, [key], key, VERSION) for key in leaks for _ in range(20))
+    return [each for _, each in rate_hands([*marked, *slips], lambda _: SCALE)]
 
 
 def test_it_is_pulled_towards_50_until_exactly_200_hands():
@@ -82,17 +83,17 @@ def test_no_cheap_trick_rates_45(trick, full):
     chance, marked = random.Random(trick), []
     for number in range(200):
         hand, hero = Hand.deal(SETUP, shuffled(number)), number % 6
-        marked.append((number, 0, 0, [], None))
+        marked.append((number, 0, 0, [], None, None))
         while not (hand.over or hand.betting.street or hand.betting.folded[hero]):
             spot = hand.spot()
             action = TRICKS[trick](spot.betting) if spot.seat == hero else POLICY.choose(spot, chance)
             if spot.seat == hero:
                 verdict = judge(spot, action)
-                marked.append((number, rated_loss(spot, verdict), 0, *leaks_at(spot, verdict)))
+                marked.append((number, rated_loss(spot, verdict), 0, *leaks_at(spot, verdict), VERSION))
                 if not full:
                     break
             hand = hand.act(action)
-    *_, (_, rating) = rate_hands(marked, shipped_scale())
+    *_, (_, rating) = rate_hands(marked, lambda _: shipped_scale())
     print(trick, rating)
     assert rating.settled and rating.value < 45
 
