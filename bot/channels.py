@@ -1,7 +1,8 @@
 """Finds or makes a player's own channel: their DMs or, in a server, a private thread."""
 
+import re
 from contextlib import suppress
-from typing import Final
+from typing import Final, TypeGuard
 
 import discord
 
@@ -12,6 +13,7 @@ from coach.api.commands import MAX_TABLES
 from coach.api.wire import Refusal, Screen
 
 _A_WEEK: Final = 10080  # In minutes. A hand waits that long, so its thread stays in the list that long.
+_THREAD_NAME = re.compile(rf"Railbird · .+?(?: · table (?P<table>[2-{MAX_TABLES}]))? · (?P<id>[0-9]+)")
 
 Asking = discord.Interaction | discord.Message
 """What a player did: a command, a tap, or a message to the bot."""
@@ -37,7 +39,7 @@ def table_here(asking: Asking) -> int | None:
 
     The first table's thread also holds their drills and reviews.
     """
-    return _table_of(asking.channel, asking)
+    return _table_of(asking.channel, asking) or _table_of_an_earlier_thread(asking)
 
 
 async def send_privately(asking: Asking, screen: Screen, *, dm: bool) -> tuple[discord.Message, str]:
@@ -84,20 +86,31 @@ def _in_a_dm(asking: Asking) -> bool:
     return (asking.guild if isinstance(asking, discord.Message) else asking.guild_id) is None
 
 
-def _thread_name(user: discord.abc.User, table: int) -> str:
+def _title(user: discord.abc.User, table: int) -> str:
     return f"Railbird · {user.name} · table {table}" if table > 1 else f"Railbird · {user.name}"
 
 
-def _table_of(channel: object, asking: Asking) -> int | None:
-    if not (
+def _is_ours(channel: object) -> TypeGuard[discord.Thread]:
+    """Whether it is a private thread that the bot made and can still use."""
+    return (
         isinstance(channel, discord.Thread)
         and channel.is_private()
         and not channel.locked
         and channel.owner_id == channel.guild.me.id
-    ):
-        return None
-    tables = range(1, MAX_TABLES + 1)
-    return next((table for table in tables if channel.name == _thread_name(_player(asking), table)), None)
+    )
+
+
+def _table_of(channel: object, asking: Asking) -> int | None:
+    """A thread is known by the id that ends its name, since a username can change, and then be someone else's."""
+    if _is_ours(channel) and (name := _THREAD_NAME.fullmatch(channel.name)) and int(name["id"]) == _player(asking).id:
+        return int(name["table"] or 1)
+    return None
+
+
+def _table_of_an_earlier_thread(asking: Asking) -> int | None:
+    """The first release put no id in a thread's name. Such a thread serves whoever is in it, and nobody is added."""
+    titles = {_title(_player(asking), table): table for table in range(1, MAX_TABLES + 1)}
+    return titles.get(asking.channel.name) if _is_ours(asking.channel) else None
 
 
 async def _to_dm(asking: Asking, screen: Screen) -> discord.Message:
@@ -124,7 +137,7 @@ async def _to_thread(asking: Asking, screen: Screen) -> discord.Message:
         thread = next((each for each in open_threads if _table_of(each, asking) == table), None)
         # The thread stays invitable, or adding even the player would take a moderator's permission.
         thread = thread or await channel.create_thread(
-            name=_thread_name(_player(asking), table),
+            name=f"{_title(_player(asking), table)} · {_player(asking).id}",
             type=discord.ChannelType.private_thread,
             auto_archive_duration=_A_WEEK,
         )

@@ -33,7 +33,37 @@ async def test_each_player_has_a_thread_of_their_own(world):
     stranger = world.guild.add_member(world.env.create_user("stranger"))
     await world.member.slash(world.channel, "play")
     await stranger.slash(world.channel, "play")
-    assert [thread.name for thread in world.channel.threads] == ["Railbird · player", "Railbird · stranger"]
+    names = [f"Railbird · player · {world.user.id}", f"Railbird · stranger · {stranger.id}"]
+    assert [thread.name for thread in world.channel.threads] == names
+
+
+async def test_whoever_takes_a_players_username_is_not_let_into_their_thread(world):
+    namesake = world.guild.add_member(world.env.create_user("player"))
+    await world.member.slash(world.channel, "play")
+    await namesake.slash(world.channel, "play")
+    first, _ = world.channel.threads
+    assert namesake.id not in {each.id for each in await world.env.bot.get_channel(first.id).fetch_members()}
+
+
+async def test_a_thread_stays_a_players_own_after_they_change_their_username(world):
+    await world.member.slash(world.channel, "play")
+    [thread] = world.channel.threads
+    await world.env.bot.get_channel(thread.id).edit(name=f"Railbird · former_name · {world.user.id}")
+    await world.env.settle()
+    await world.member.slash(world.channel, "play")
+    assert len(world.channel.threads) == 1
+    assert not (await world.member.slash(thread, "play")).response.ephemeral
+
+
+async def test_a_thread_of_the_first_release_works_from_inside_and_is_not_handed_out(world):
+    await world.member.slash(world.channel, "play", table=2)
+    [thread] = world.channel.threads
+    await world.env.bot.get_channel(thread.id).edit(name="Railbird · player · table 2")
+    await world.env.settle()
+    inside = (await world.member.slash(thread, "play")).response
+    assert not inside.ephemeral and "Table 2" in inside.content
+    await world.member.slash(world.channel, "play", table=2)
+    assert len(world.channel.threads) == 2
 
 
 async def test_the_permissions_in_the_invite_link_are_enough_to_play(world):

@@ -173,7 +173,7 @@ async def test_each_table_has_a_thread_and_nothing_else_in_common(world):
     await world.try_tap(form, "Open table 2")
     _, second = world.channel.threads
     other = world.now(second.last_message)
-    assert second.name == "Railbird · player · table 2" and "Table 2 · Hand 1" in other.content
+    assert second.name == f"Railbird · player · table 2 · {world.user.id}" and "Table 2 · Hand 1" in other.content
     assert "Rook" not in described(other) and "the big blind" in described(other)
     await world.tap(other, "Fold")
     assert text((await world.member.slash(first, "play")).response) == text(hand)
