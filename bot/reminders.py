@@ -19,7 +19,7 @@ class ReminderSender:
     def __init__(self, bot: discord.Client, coach: CoachClient) -> None:
         self._bot, self._coach = bot, coach
         self._to_report = deque[tuple[str, str]]()
-        """For each reminder that was not sent, the player and the choice that tells the coach so."""
+        """For each reminder, the player and the choice that tells the coach what became of it."""
 
     async def run(self) -> None:
         """Send the reminders that are due, once a minute, until cancelled."""
@@ -34,8 +34,10 @@ class ReminderSender:
     async def send_due(self) -> None:
         """Send each reminder that is due.
 
-        A player who can't be reached has their reminders stopped. After any other failure, the reminder is due again.
+        A player who can't be reached has their reminders stopped. After any other failure, the reminder is due again,
+        as it is if the bot dies before it can report.
         """
+        await self._report()
         too_fast = False
         for reminder in await self._coach.reminders():
             if too_fast:
@@ -51,6 +53,9 @@ class ReminderSender:
                     structlog.get_logger().warning("a reminder was not sent, and will be tried again", exc_info=True)
                     self._to_report.append((reminder.player, reminder.retry))
                     too_fast = code == DMS_TOO_FAST
+            else:
+                self._to_report.append((reminder.player, reminder.sent))
+                await self._report()
         await self._report()
 
     async def _send(self, reminder: Reminder) -> None:
@@ -60,7 +65,7 @@ class ReminderSender:
         await channel.send(**new_message(reminder.screen, owner), nonce=owner)
 
     async def _report(self) -> None:
-        """Tell the coach of the reminders that were not sent. If it is unavailable, they wait for the next pass."""
+        """Tell the coach what became of each reminder. If it is unavailable, the reports wait for the next pass."""
         for _ in range(len(self._to_report)):
             player, choice_id = self._to_report.popleft()
             try:
@@ -68,4 +73,4 @@ class ReminderSender:
             except Unavailable:
                 self._to_report.append((player, choice_id))
             except Refusal:
-                structlog.get_logger().warning("the coach refused to hear of an unsent reminder", exc_info=True)
+                structlog.get_logger().warning("the coach refused to hear of a reminder", exc_info=True)

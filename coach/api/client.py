@@ -112,8 +112,8 @@ class CoachClient:
         return await self._post(player, "chart", request)
 
     async def reminders(self) -> list[Reminder]:
-        """Claim the reminders that are due. Each is handed out once, unless its `retry` is then chosen."""
-        return (await self._request(Reminders, "/v1/reminders", None)).due
+        """Lease the reminders that are due. Each is handed out again until its `sent` or `stop` is chosen."""
+        return (await self._request(Reminders, "/v1/reminders?leased=true", None)).due
 
     async def change_rules(self, server: int, change: RulesChange) -> ServerRules:
         return await self._request(ServerRules, f"/v1/servers/{server}", change)

@@ -273,6 +273,8 @@ class ChartRequest(Wire):
 class Reminder(Wire):
     player: str
     screen: Screen
+    sent: str
+    """The id to choose once a leased reminder has been sent."""
     stop: str
     """The id to choose for a player who can't be reached."""
     retry: str

@@ -41,7 +41,7 @@ from coach.features.community.schedules import change_schedule
 from coach.features.context import Coach
 from coach.features.conversation.last_shown import shown
 from coach.features.conversation.say import say
-from coach.features.drills.choices import RetryReminder
+from coach.features.drills.choices import ReminderSent, RetryReminder
 from coach.features.drills.reminders import STOP, due_reminders
 from coach.features.polish.polish import polish
 from coach.features.review.review import review
@@ -163,11 +163,14 @@ def _host_routes(coach: Coach, metrics: Metrics) -> APIRouter:
     routes = APIRouter()
 
     @routes.post("/v1/reminders", operation_id="reminders")
-    async def claim_reminders() -> Reminders:
-        """Hand out the reminders that are due. Each is given once, for the caller to send."""
-        due = await due_reminders(coach)
-        stop, retry = STOP.id, RetryReminder().id
-        return Reminders(due=[Reminder(player=player, screen=screen, stop=stop, retry=retry) for player, screen in due])
+    async def claim_reminders(leased: bool = False) -> Reminders:
+        """Hand out the reminders that are due, for the caller to send.
+
+        Each is given once. With `leased`, it is given again after two minutes unless its `sent` has been chosen.
+        """
+        due = await due_reminders(coach, leased=leased)
+        reports = {"sent": ReminderSent().id, "stop": STOP.id, "retry": RetryReminder().id}
+        return Reminders(due=[Reminder(player=player, screen=screen, **reports) for player, screen in due])
 
     @routes.post("/v1/servers/{server}", operation_id="rules", summary="Change a server's rules, or just read them")
     async def set_rules(server: Annotated[Snowflake, Path()], change: RulesChange) -> ServerRules:

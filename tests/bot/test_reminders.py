@@ -74,6 +74,15 @@ async def test_a_reminder_is_kept_through_an_outage_of_discord_and_the_coach(wor
     assert len(world.dm.history()) == 1
 
 
+async def test_a_reminder_whose_bot_died_holding_it_is_sent_once_by_the_next(world, service, database_url):
+    await subscribe(world, service, database_url, world.user)
+    assert await CoachClient(world.http).reminders()
+    for minutes, sent in ((1, 0), (2, 1), (3, 1), (24 * 60, 2)):
+        service.ahead += timedelta(minutes=minutes)
+        await ReminderSender(world.env.bot, CoachClient(world.http)).send_due()
+        assert len(world.dm.history()) == sent
+
+
 async def test_an_unforeseen_error_is_logged_and_reminders_go_on(world, monkeypatch):
     passes, second_pass = [], asyncio.Event()
 

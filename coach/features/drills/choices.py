@@ -113,6 +113,10 @@ class RetryReminder(ChoiceId, form="d.unsent"):
     """The bot chooses this when it has failed to send a reminder, for a reason that may pass."""
 
 
+class ReminderSent(ChoiceId, form="d.sent"):
+    """The bot chooses this once it has sent a reminder."""
+
+
 class JoinLeaderboard(ChoiceId, form="d.join.{server}"):
     server: ServerId
 

@@ -14,6 +14,7 @@ from coach.record.time_zones import read_zone, save_zone, zone_of
 
 _HOURS = (8, 12, 19)
 _LATEST = timedelta(hours=3)  # After an outage, a reminder that is later than this is dropped.
+_LEASE = timedelta(minutes=2)
 _MOST_AT_ONCE = 50
 STOP = SetReminder(None).button("Stop reminders")
 
@@ -59,10 +60,11 @@ async def remind(coach: Coach, player: str, choice: SetReminder) -> Screen:
     return await settings(coach, player)
 
 
-async def due_reminders(coach: Coach) -> list[tuple[str, Screen]]:
+async def due_reminders(coach: Coach, *, leased: bool = False) -> list[tuple[str, Screen]]:
     """Returns the players to remind now, each with their screen.
 
-    Each reminder is claimed here, so no coach returns it again unless it is put back.
+    Each reminder is claimed here, so no coach returns it again unless it is put back. One that is `leased` is also
+    returned again when its lease ends, unless it has been marked as sent.
     """
     now, due = coach.now(), []
     async with coach.database.transaction() as connection:
@@ -70,18 +72,32 @@ async def due_reminders(coach: Coach) -> list[tuple[str, Screen]]:
         for row in await connection.fetch(query, now, _MOST_AT_ONCE):
             player, zone, reminded = row["player_id"], read_zone(row["zone"] or "UTC"), row["reminded_on"]
             today, timely = now.astimezone(zone).date(), _next(now - _LATEST, zone, row["remind_hour"]) <= now
+            again = _next(now, zone, row["remind_hour"])
             if (
                 timely
                 and not (reminded and reminded >= today)
                 and len(await answered(connection, player, today)) < SPOTS
             ):
                 due.append((player, _reminder(streak(await days_done(connection, player), today))))
-                reminded = today
+                again, reminded = (now + _LEASE, reminded) if leased else (again, today)
             await connection.execute(
                 "UPDATE drill_settings SET remind_at = $2, reminded_on = $3 WHERE player_id = $1",
-                *(player, _next(now, zone, row["remind_hour"]), reminded),
+                *(player, again, reminded),
             )
     return due
+
+
+async def mark_sent(coach: Coach, player: str) -> Screen:
+    """Ends a reminder's lease, so that the player's next one is tomorrow's."""
+    async with coach.database.transaction() as connection:
+        now, zone, hour = coach.now(), await zone_of(connection, player), await _hour(connection, player)
+        if hour is not None:
+            due_at = _next(now, zone, hour)
+            await connection.execute(
+                "UPDATE drill_settings SET remind_at = $2, reminded_on = $3 WHERE player_id = $1 AND remind_hour = $4",
+                *(player, due_at, due_at.date() - timedelta(days=1), hour),
+            )
+    return await settings(coach, player)
 
 
 async def put_back(coach: Coach, player: str) -> Screen:

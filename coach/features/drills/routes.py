@@ -27,6 +27,7 @@ ROUTES = Routes(
         opens(choices.ShowDrillSettings, reminders.settings),
         on(choices.SetTimeZone, reminders.set_zone),
         on(choices.SetReminder, reminders.remind),
+        opens(choices.ReminderSent, reminders.mark_sent),
         opens(choices.RetryReminder, reminders.put_back),
         on(choices.JoinLeaderboard, leaderboard.join),
         on(choices.LeaveLeaderboard, leaderboard.leave),

@@ -81,7 +81,7 @@ async def test_an_unsent_reminder_is_due_again_until_it_is_too_late_or_stopped(p
 
 
 async def test_reporting_an_unsent_reminder_does_not_bring_back_a_forgotten_player(player, coach):
-    for choice_id in (STOP.id, "d.unsent"):
+    for choice_id in (STOP.id, "d.unsent", "d.sent"):
         await player.choose(choice_id)
     async with coach.database.transaction() as connection:
         assert not await connection.fetch("SELECT id FROM players")
