@@ -28,6 +28,7 @@ from coach.features.study.decision import costliest, why_choice
 from coach.features.study.feedback import verdict_section
 from coach.grading.scheduler import Priority
 from coach.judge.verdict import Verdict
+from coach.platform.ids import content_id
 from coach.platform.rate_limits import enforce_rate_limit
 from coach.platform.requester import HOUR
 from coach.record.hands import add_player, save_hands
@@ -55,6 +56,8 @@ async def start(coach: Coach, player: str) -> Screen:
 
 
 async def enter(coach: Coach, player: str, choice: EnterChallenge) -> Screen:
+    # /forget deletes an entry, so a hash of each entrant's id is kept apart for as long as a challenge can last.
+    entered = f"entered:{content_id(choice.challenge_id, player)}"
     async with coach.database.transaction() as connection:
         challenge = await load_challenge(connection, choice.challenge_id, locked=True)
         if player not in challenge.entries:
@@ -62,9 +65,12 @@ async def enter(coach: Coach, player: str, choice: EnterChallenge) -> Screen:
                 raise Refusal(_OVER)
             if len(challenge.entries) >= _MOST_ENTRANTS:
                 raise Refusal(f"That challenge has its {_MOST_ENTRANTS} players. Type /challenge to start another.")
+            if await coach.redis.exists(entered):
+                raise Refusal("You were in that challenge before you erased your data, and can enter only once.")
             await add_player(connection, player)
             await add_entry(connection, challenge, player, shown_name(choice.answer))
             await note_change(connection, challenge.id, coach.now())
+    await coach.redis.set(entered, 1, ex=_OPEN_FOR, nx=True)
     return (await show(coach, player, ShowChallenge(challenge.id))).model_copy(update={"post": challenge.id})
 
 

@@ -77,6 +77,15 @@ async def test_no_deal_can_be_seen_before_it_is_played(members, invitation, coac
         await member.tap(more, "Make a poll")
 
 
+async def test_a_player_who_has_seen_the_deals_cannot_start_again_by_being_forgotten(members, invitation):
+    member = members[0]
+    await member.tap(await enter(member, invitation), "Fold")
+    await member.tap(await member.command("forget"), "Erase")
+    with pytest.raises(Refusal, match="only once"):
+        await enter(member, invitation)
+    assert await member.count("challenge_entries") == 0
+
+
 async def test_a_doubled_or_stale_tap_changes_nothing(members, invitation):
     member = members[0]
     turn, _ = await asyncio.gather(enter(member, invitation), enter(member, invitation))
