@@ -30,6 +30,7 @@ _TURN_SECONDS = 20
 _ROUND_HANDS = 800  # How many of a review's next hands are looked up at a time.
 _BATCH_HANDS = {Stage.PREFLOP: 40, Stage.POSTFLOP: 1}
 _BATCH_SECONDS = 2  # Some preflop decisions need a solve. A batch with many is cut short, and the rest wait a round.
+_SECONDS_TO_CLEAN_UP = 1
 _TIMERS = PartialTimersDict(schedule=1, worker_info=60, sweep=2, abort=1)
 _GRADING = f"SELECT id, player_id FROM reviews WHERE grading AND {JOB_KEY} = $1 ORDER BY id"
 
@@ -42,6 +43,15 @@ class _Batch(NamedTuple):
 
 class _EmbeddedWorker(Worker[Context]):
     SIGNALS = []  # noqa: RUF012 - the process that embeds the worker handles signals
+
+    async def stop(self) -> None:
+        """Cancels its tasks until they end. saq cancels once and waits, and a task that is connecting can miss that."""
+        self.event.set()
+        while running := [task for task in self.tasks if not task.done()]:
+            for task in running:
+                task.cancel()
+            await asyncio.wait(running, timeout=_SECONDS_TO_CLEAN_UP)
+        await super().stop()
 
 
 async def work(coach: Coach) -> None:
