@@ -14,7 +14,8 @@ _NUMBER = r"\d{1,15}(?:[.,' ]\d{1,6}){0,5}"
 _SIGN = r"(?:rs\.?|[a-z]{0,2}\$|[^\x00-\x7f]{1,3}|\?|usdt?|eur|gbp|cad|inr|cny|chf|chp|sek|ron|lei)"
 AMOUNT = rf"(?:{_SIGN} ?)?{_NUMBER}(?: ?{_SIGN})?"
 
-_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "Rs."}
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "Rs.", "Â‚¬": "€", "Â£": "£"}
+"""By their upper case. The last two are how a program that takes UTF-8 for Windows-1252 spells those signs."""
 _DIGITS = re.compile(_NUMBER)
 # Sites count in cents at the finest, so a mark before exactly three digits groups thousands.
 _PARTS = re.compile(r"(\d+|[1-9]\d{0,2}(?:[.,' ]\d{2,3})*?[.,' ]\d{3})(?:[.,](\d{1,2}|\d{4,6}))?|(0)[.,](\d+)")

@@ -1,11 +1,11 @@
 """Turns a file's bytes into numbered lines, without the markup that editors, chats and forums add."""
 
-import codecs
-import json
 import re
 from collections.abc import Iterator
 from itertools import compress, permutations, repeat
 from typing import NamedTuple
+
+from bs4 import UnicodeDammit
 
 from coach.histories.history import Skipped
 from engine.checkpoint import checkpoint
@@ -19,8 +19,7 @@ _FORUM_TAG, _TERMINAL_COLOUR = re.compile(r"\[/?(?i:code|quote)]"), re.compile(r
 _SPACES = re.compile(r"\s+")
 _PIECE = 20_000
 _MOST_BYTES_A_LINE = 10_000_000  # A JSON file may be all on one line.
-_WINDOWS_1252 = codecs.lookup("cp1252")
-_AS_WINDOWS_1252 = "railbird.windows-1252"
+_ENCODINGS = ("utf-8", "windows-1252")  # In the order that they are tried, for a file with no byte order mark.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029")
 _CARDS = {name: card for card in range(52) for name in (spell([card]), spell([card]).lower())}
 USUAL_CARDS = {spell(cards): cards for count in (1, 2) for cards in permutations(range(52), count)}
@@ -36,7 +35,7 @@ class TextLine(NamedTuple):
 def read_lines(content: bytes) -> Iterator[TextLine]:
     """The lines that aren't blank, with runs of spaces collapsed and any leading `>` of a quotation removed."""
     number, inline_code = 1, False
-    for piece, last in _pieces(content):
+    for piece, last in _pieces(UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""):
         piece = _unwrapped(piece)
         if number == 1 and piece.lstrip().startswith("`"):
             piece, inline_code = piece.replace("`", "", 1), True
@@ -51,29 +50,20 @@ def read_lines(content: bytes) -> Iterator[TextLine]:
         number += len(texts)
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """A codec error handler that reads invalid bytes as Windows-1252. That also covers files from older clients."""
-    assert isinstance(error, UnicodeDecodeError)
-    return _WINDOWS_1252.decode(error.object[error.start : error.end], "replace")[0], error.end
-
-
-codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
-
-
-def _pieces(content: bytes) -> Iterator[tuple[str, bool]]:
-    """Decode a file in pieces of whole lines, and say whether each is the last.
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """Cut a text into pieces of whole lines, and say whether each is the last.
 
     It isn't split all at once, because a line object takes six times the memory of its text.
     """
-    blocks = (content[start : start + _PIECE] for start in range(0, len(content), _PIECE))
     held: list[str] = []
-    for text in codecs.iterdecode(blocks, json.detect_encoding(content), _AS_WINDOWS_1252):
+    for start in range(0, len(text), _PIECE):
         checkpoint()
+        block = text[start : start + _PIECE]
         # The last line is held back even if it is whole, since the next block may finish its line end.
-        if end := text.rstrip().rfind("\n") + 1 or text.rstrip().rfind("\r") + 1:
-            yield "".join([*held, text[:end]]), False
+        if end := block.rstrip().rfind("\n") + 1 or block.rstrip().rfind("\r") + 1:
+            yield "".join([*held, block[:end]]), False
             held = []
-        held.append(text[end:])
+        held.append(block[end:])
         if len(held) * _PIECE > _MOST_BYTES_A_LINE:
             raise Skipped(1, f"This file has a line of more than {_MOST_BYTES_A_LINE // 10**6} MB. Send it in parts.")
     yield "".join(held), True
