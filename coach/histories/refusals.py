@@ -22,10 +22,6 @@ FRAGMENT = (
     r"|player .+ received a card\.|.*<action .*"
 )
 """Matches a line that could only come from the middle of a site's hand."""
-SMALL_RAISE = (
-    "A straddle was raised by less than its own size, and the hand was played on. Railbird follows the usual rule, "
-    "by which the least raise is to twice the straddle."
-)
 BOMB_POT = "This is a bomb pot, with no betting before the flop. Railbird has no ranges to judge one by."
 
 _IMAGE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\0{4}|.{4}ftyp(?:heic|avif|mif1)"

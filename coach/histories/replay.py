@@ -9,7 +9,7 @@ from coach.histories.amounts import write_amount
 from coach.histories.history import History, Skip, Skipped
 from coach.histories.quotes import quoted
 from coach.histories.rake import NO_RAKE
-from coach.histories.refusals import CHECK_IT, SMALL_RAISE, unknown_wording
+from coach.histories.refusals import CHECK_IT, unknown_wording
 from coach.histories.results import Ledger
 from coach.histories.text import loosely
 from coach.histories.transcript import ACTIONS, CHIP_ACTIONS, POTS, Event, Transcript, Verb
@@ -175,6 +175,7 @@ def setup_of(transcript: Transcript, chip: Decimal) -> Setup:
         rake=transcript.rake.in_chips(chip) if transcript.rake else None,
         payouts=() if transcript.tournament else None,
         large_opens=transcript.large_opens and not transcript.tournament,
+        small_raises=transcript.small_raises and any(player.blind > transcript.big_blind for player in players),
     )
 
 
@@ -196,8 +197,6 @@ class _Replay:
         self.seen: set[Card] = set()
         self.ledger = Ledger(transcript, chip)
         self.assumptions: list[str] = []
-        self.small_raiser: Seat | None = None
-        """The seat, if any, whose raise over a straddle was too small and was counted as a minimum raise."""
 
     def chips(self, amount: Decimal) -> Chips:
         return int(amount / self.chip)
@@ -280,8 +279,6 @@ class _Replay:
                 raise Illegal(f"{self.name(seat)} acts before the {betting.street.word} is dealt. {CHECK_IT}")
             self._deal_board(self.runout[:due])
 
-        if self.small_raiser is not None and event.verb is not _FOLD:
-            raise Illegal(SMALL_RAISE)
         action = FOLD if event.verb is _FOLD else self._action(event)
         try:
             self._play(action)
@@ -343,8 +340,6 @@ class _Replay:
             # Sites cut a bet down to what the others have left. The smallest legal bet has the same effect.
             self.ledger.surplus[seat] += to - bounds[0]
             to = bounds[0]
-        elif self.transcript.small_raises:
-            to = self._full_raise(to)
         if event.verb in (Verb.BET_OR_RAISE, Verb.ADD, Verb.ALL_IN):
             return betting.bet_or_raise(to)
         return Action(Kind.BET if event.verb is Verb.BET else Kind.RAISE, to)
@@ -371,20 +366,6 @@ class _Replay:
                 f"{self.money(betting.current_bet)}. Did you mean to {self.money(betting.current_bet + by)}?"
             )
         return to
-
-    def _full_raise(self, to: Chips) -> Chips:
-        """Count a small raise over a straddle as a full one. If everyone folds, the pot and the results are exact."""
-        betting, bounds = self.betting, self.betting.raise_bounds
-        straddled = not betting.street and betting.current_bet == max(betting.setup.blinds)
-        if not (straddled and bounds and betting.current_bet + betting.setup.big_blind <= to < bounds[0]):
-            return to
-        self.small_raiser = betting.seat
-        self.ledger.surplus[betting.seat] += to - bounds[0]
-        self.assumptions.append(
-            f"The raise to {self.money(to)} is taken as to {self.money(bounds[0])}, the least that the usual rules "
-            "allow over this straddle."
-        )
-        return bounds[0]
 
     def _words(self, action: Action) -> str:
         if action.kind is Kind.CALL:

@@ -87,7 +87,7 @@ class Betting:
         current_bet = max(setup.big_blind, *setup.blinds)
         stacks = tuple(map(sub, behind, bets))
         folded, answered = (False,) * setup.seats, (None,) * setup.seats
-        increment = current_bet if setup.limit is Limit.NO_LIMIT else setup.big_blind
+        increment = current_bet if setup.limit is Limit.NO_LIMIT and not setup.small_raises else setup.big_blind
         return _passed_on(
             setup.last_blind, setup, Street.PREFLOP, stacks, bets, bets, antes, folded, answered, current_bet, increment
         )

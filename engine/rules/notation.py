@@ -45,6 +45,7 @@ def write_hand(hand: Hand) -> str:
         "field": setup.field if setup.field[0] else None,
         "cap": [setup.cap] if setup.cap else None,
         "large-opens": [1] if setup.large_opens else None,
+        "small-raises": [1] if setup.small_raises else None,
     }
     written = (f"{name}={','.join(map(str, numbers))}" for name, numbers in fields.items() if numbers is not None)
     parts = (
@@ -91,4 +92,5 @@ def _read_setup(text: str) -> Setup:
         field=(fields["field"][0], fields["field"][1]) if "field" in fields else (0, 0),
         cap=fields["cap"][0] if "cap" in fields else None,
         large_opens=any(fields.get("large-opens", ())),
+        small_raises=any(fields.get("small-raises", ())),
     )

@@ -50,6 +50,8 @@ class Setup:
     """In fixed-limit, the most bets in a round, with the big blind as the first. None where it is unknown."""
     large_opens: bool = False
     """Whether opens of up to 6 bb, and more over limpers, are usual in this game, as in most live and home games."""
+    small_raises: bool = False
+    """Whether a straddle may be raised by one big blind, as at PokerNow. Usually the raise must double it."""
 
     def __post_init__(self) -> None:
         if not 2 <= self.seats <= MAX_SEATS:

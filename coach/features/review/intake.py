@@ -131,7 +131,7 @@ def _add(intake: Intake, opponents: Opponents, likenesses: _Likenesses, hand_id:
 def _id(player: str, history: History) -> str:
     """Identifies a hand by its site's own number where it has one, so that two copies match even if one was cut short.
 
-    Rake, prizes and the game's usual sizes don't change the id. `hand_identity` in Postgres finds a stored hand by
+    Rake, prizes and the game's sizes of raise don't change the id. `hand_identity` in Postgres finds a stored hand by
     the same rule.
     """
     hand, hero, setup = history.hand, history.hero, history.hand.setup
@@ -139,6 +139,6 @@ def _id(player: str, history: History) -> str:
         content: object = (setup.stacks, hero is not None and hand.holes[hero])
     else:
         payouts = None if setup.payouts is None else ()
-        plain = replace(setup, rake=None, payouts=payouts, field=(0, 0), large_opens=False)
+        plain = replace(setup, rake=None, payouts=payouts, field=(0, 0), large_opens=False, small_raises=False)
         content = write_hand(replace(hand, setup=plain))
     return content_id("review", player, history.site, history.reference, content, hero)

@@ -1,16 +1,16 @@
 """Merges hands that a player has sent before with their stored copies, so that each is stored once under its old id."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from coach.judge.case import Bots
 from coach.platform.connections import Connection
 from coach.record.hands import load_hand
 from coach.record.stored_hand import HandRow
-
-_DEVIATION = re.compile(r"/[-\d.]+(?:_[-\d.]+)+")
+from engine.bots.pool_model import TYPICAL
 
 
 class _Stored(NamedTuple):
@@ -33,7 +33,7 @@ async def merge_with_stored(connection: Connection, player: str, hands: Sequence
             await replace_hand(connection, player, repeat.id, kept.id)
         (setup, play), (kept_setup, kept_play) = _parts(sent.line), _parts(kept.line)
         line = f"{kept_setup if _has_prizes(kept_setup) and not _has_prizes(setup) else setup} | "
-        line += play if len(play) > len(kept_play) else kept_play
+        line += play if len(play) >= len(kept_play) else kept_play
         if line != kept.line or _has_other_opponents(sent, kept):
             changed.append(kept.id)
             if len(play) < len(kept_play):
@@ -110,13 +110,21 @@ def _has_other_opponents(sent: HandRow, kept: _Stored) -> bool:
 
     What other hands of the upload show of an opponent is no reason to grade a hand again.
     """
-
-    def typical(opponents: str) -> str:
-        return opponents if "stated=" in opponents else _DEVIATION.sub("", opponents)
-
     if against := sent.about.get("against"):
         return bool(against != kept.against)
-    return typical(sent.about.get("opponents", "")) != typical(kept.opponents)
+    return _as_typical(sent.about.get("opponents", "")) != _as_typical(kept.opponents)
+
+
+def _as_typical(opponents: str) -> Bots | None:
+    """The opponents, with each one that the player has given no read on as a typical player of their pool."""
+    if not opponents:
+        return None
+    bots = Bots.read(opponents)
+    characters = (
+        replace(each, deviation=TYPICAL) if each and seat not in bots.stated else each
+        for seat, each in enumerate(bots.characters)
+    )
+    return replace(bots, characters=tuple(characters))
 
 
 def _parts(line: str) -> tuple[str, str]:

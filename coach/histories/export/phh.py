@@ -38,6 +38,8 @@ def write_phh(hand: Hand, hero: Seat | None, results: Sequence[Chips] | None = N
         fields["level"] = 1  # The only mark of a tournament that the format has.
     if any(posts):
         fields |= {"_live_posts": posts[::step], "_antes": list(setup.antes[::step])}
+    if setup.small_raises:
+        fields["_small_raises"] = 1
     fields["actions"] = "[\n" + "".join(f"  '{action}',\n" for action in _actions(hand, mucked_by(hand, results))) + "]"
     if (won := paid_out(hand, 1, results)) is not None:
         betting = hand.betting

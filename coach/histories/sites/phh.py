@@ -24,7 +24,7 @@ from engine.rules.setup import MAX_SEATS, Limit
 
 _FIELDS = (
     "variant|antes|blinds_or_straddles|min_bet|small_bet|big_bet|starting_stacks|actions"
-    "|players|hand|level|currency|currency_symbol|finishing_stacks|_live_posts|_antes"
+    "|players|hand|level|currency|currency_symbol|finishing_stacks|_live_posts|_antes|_small_raises"
 )
 _FIELD = re.compile(rf"""["']?({_FIELDS})["']? ?= ?""", re.IGNORECASE)
 OPENING = _FIELD.pattern + r"""["'‘“\[]"""
@@ -244,6 +244,7 @@ def _transcribe(parse: type[_Fields], lines: Sequence[TextLine]) -> Transcript:
         players=list(map(SeatedPlayer, names, stacks, map(abs, blinds), antes)),
         events=events,
         authored=True,
+        small_raises="_small_raises" in fields,
         final_stacks=final_stacks,
         final_line=fields.line("finishing_stacks") if ends else 0,
         assumptions=(f"An unknown stack is taken as {deep / big_blind:,.0f} big blinds.",) if unknown else (),

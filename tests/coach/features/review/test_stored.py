@@ -11,7 +11,7 @@ from coach.histories import read_histories
 from coach.platform.database import Database, migrate, migrations
 from coach.record.hands import load_hand
 from tests.coach.histories.samples import CASH, swap
-from tests.coach.histories.sites.sample_histories import OLD_PARTYPOKER
+from tests.coach.histories.sites.sample_histories import OLD_PARTYPOKER, ROWS, log
 from tests.pastes import STARS, phh
 from tests.players import text_of
 
@@ -175,3 +175,18 @@ async def test_the_hands_of_a_tournament_played_here_are_exported_as_one_tournam
         await connection.execute("""UPDATE hands SET source = 'play', about = '{"table": "7f3a"}'""")
     first, second = (read_histories(text.encode())[0] for text in await exported_texts(player))
     assert first.tournament_number == second.tournament_number and first.reference != second.reference
+
+
+async def test_a_straddled_pokernow_hand_is_stored_once_and_a_small_raise_in_it_is_graded(player):
+    top = ROWS.partition("<east> folds")[0].replace(" (id: abc1001)", "")
+    text = log(
+        f"{top}<east> posts a straddle of 2.00\n<south> raises to 3.00\n<west> folds\n<north> folds\n<east> folds\n"
+        "Uncalled bet of 1.00 returned to <south>\n<south> collected 5.50 from pot\n<south> shows a Q♣, J♣.\n"
+    )
+    doubled = text.replace("to 3.00", "to 4.00").replace("of 1.00 returned", "of 2.00 returned")
+    await send(player, doubled)
+    await column(player, "UPDATE hands SET line = replace(line, ' small-raises=1', '')")  # As the first release had it.
+    await send(player, doubled)
+    assert await player.count("hands") == 1
+    await send(player, text)
+    assert await player.count("hands JOIN decisions ON id = hand_id WHERE line LIKE '%r300%' AND grade IS NOT NULL")

@@ -6,7 +6,9 @@ from decimal import Decimal
 import pytest
 
 from coach.histories import History, read_histories
+from coach.histories.export.phh import write_phh
 from engine.rules.cards import spell
+from engine.rules.notation import read_hand, write_hand
 from tests.coach.histories.samples import CASH, SAMPLE, actions, pot, read, refusal, swap, unraked
 from tests.coach.histories.sites.sample_histories import (
     COINPOKER,
@@ -128,13 +130,19 @@ def test_a_wpn_jackpot_table_drops_chips_that_its_total_leaves_out():
     assert "The pot is given as" in refusal(swap(swap(OLD_WPN, "Beach - 2", "(JP)"), "Pot: 20.50", "Pot: 10")).reason
 
 
-def test_a_small_raise_over_a_pokernow_straddle_is_read_where_everyone_folds():
+def test_a_small_raise_over_a_pokernow_straddle_is_read_at_its_own_size():
     top = ROWS.partition("<east> folds")[0] + "<east> posts a straddle of 2.00\n<south> raises to 3.00\n<west> folds\n"
     end = "<north> folds\n<east> folds\nUncalled bet of 1.00 returned to <south>\n<south> collected 5.50 from pot\n"
     history = read(log(top + end), "south")
     assert (pot(history), history.won) == (Decimal("5.50"), (-50, -100, -200, 350))
-    assert history.assumptions[0].startswith("The raise to 3 is taken as to 4")
-    assert "straddle was raised by less" in refusal(log(top + "<north> calls 3.00\n")).reason
+    assert history.hand.moves[0].action.to == 300
+
+    hand = read(log(top + "<north> calls 3.00\n<east> raises to 4.00\n"), "south").hand
+    assert [move.action.to for move in hand.moves] == [300, 0, 300, 400]
+    assert read_hand(write_hand(hand)) == hand
+    assert read(write_phh(hand, None)).hand.setup.small_raises
+    assert "smallest raise is to 3" in refusal(log(top.replace("to 3.00", "to 2.50"))).reason
+    assert not read(log(ROWS)).hand.setup.small_raises
 
 
 @pytest.mark.parametrize(
