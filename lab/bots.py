@@ -63,7 +63,7 @@ def type_rows(hands: int, seed: int, key: str) -> list[Row]:
 
 
 def trick_row(hands: int, seed: int, name: str) -> Row:
-    lineup = Lineup.draw(hands, seed, [each.style() for each in PRESETS["grind"].pool])
+    lineup = Lineup.draw(hands, seed, [each.style() for each in PRESETS["grind"].characters])
     return {"player": name, "hands": hands, **interval(lineup.won(lineup.play(BASELINE, _TRICKS[name])))}
 
 

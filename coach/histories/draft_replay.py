@@ -6,7 +6,8 @@ from decimal import Decimal
 from coach.histories.amounts import write_amount
 from coach.histories.draft import USUAL_STACK_BB, Doubt, Draft, Part, Play, Position, Table, Venue
 from coach.histories.history import History, Skip
-from coach.histories.replay import attempt, chip_of, setup_of
+from coach.histories.replay import attempt
+from coach.histories.replayer import chip_of, setup_of
 from coach.histories.transcript import ZERO, Event, SeatedPlayer, Transcript, Verb
 from engine.errors import Illegal
 from engine.rules.betting import CHECK, FOLD, Action, Betting, Kind, Street

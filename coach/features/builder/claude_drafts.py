@@ -8,10 +8,12 @@ from contextlib import suppress
 from decimal import Decimal
 
 from coach.api.wire import Refusal
+from coach.explain.money import Money
 from coach.features.builder.card_edits import with_cards
 from coach.features.builder.claude_form import INSTRUCTIONS, ActionForm, HandForm, Unsure
-from coach.features.builder.typed_answers import read_bet, read_money, read_stack
+from coach.features.builder.typed_answers import read_stack
 from coach.features.context import Coach
+from coach.features.dealing.typed_money import read_bet, read_money
 from coach.histories.draft import (
     LARGEST_AMOUNT,
     MOST_PLAYS,
@@ -196,5 +198,6 @@ def _play(form: ActionForm, so_far: Replayed, table: Table) -> Play:
     betting = with_play(so_far, play).hand.betting  # With no size, the replay stops at this very play.
     with suppress(Refusal):
         if not so_far.doubt and (betting.street, betting.actor) == (play.street, play.position.seat(table.players)):
-            return play.model_copy(update={"amount": so_far.amount(read_bet(form.size, so_far, betting).to)})
+            bet = read_bet(form.size, betting, Money(so_far.chip, so_far.currency, betting.setup.big_blind))
+            return play.model_copy(update={"amount": so_far.amount(bet.to)})
     return play

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from coach.api.wire import Screen
+from coach.explain.money import Money
 from coach.features.builder import action_edits, choices, table_edits
 from coach.features.builder.action_pages import move_page, moves_page
 from coach.features.builder.card_edits import count_on, with_cards, with_shown
@@ -12,9 +13,9 @@ from coach.features.builder.next_page import next_page
 from coach.features.builder.overview import overview
 from coach.features.builder.store import Saved, Step, load, save
 from coach.features.builder.table_pages import table_page
-from coach.features.builder.typed_answers import read_bet
 from coach.features.choice_fields import TYPED_SIZE
 from coach.features.context import Coach
+from coach.features.dealing.typed_money import read_bet
 from coach.histories.draft import Draft
 from coach.histories.draft_replay import replay_draft
 from engine.rules.betting import Action
@@ -70,7 +71,8 @@ def take_action(saved: Saved, choice: choices.TakeAction) -> Step:
     so_far = replay_draft(saved.draft)
     betting = action_edits.betting_at(so_far, choice.move)
     typed = choice.action == TYPED_SIZE
-    action = read_bet(choice.answer, so_far, betting) if typed else read_action(choice.action, betting)
+    money = Money(so_far.chip, so_far.currency, betting.setup.big_blind)
+    action = read_bet(choice.answer, betting, money) if typed else read_action(choice.action, betting)
     return _after(saved, choice.move, [action])
 
 

@@ -1,67 +1,29 @@
-"""Reads what a player types into the builder's forms: amounts, sizes, stakes, rake and seats."""
+"""Reads what a player types into the builder's forms: stacks, stakes, rake and seats."""
 
 import re
 from decimal import Decimal
 
 from coach.api.wire import Refusal
-from coach.features.dealing.sizes import read_size
-from coach.histories.amounts import read_amount
-from coach.histories.draft import LARGEST_AMOUNT, SMALLEST_AMOUNT, Position, Table
-from coach.histories.draft_replay import Replayed
+from coach.features.dealing.typed_money import AMOUNT, read_money
+from coach.histories.draft import Position, Table
 from coach.histories.quotes import quoted
 from coach.histories.rake import RakeTerms
-from engine.rules.betting import Action, Betting
+from engine.rules.positions import position_named
 
 DEEPEST_BB = 10_000
 
-_AMOUNT = r"[$€£]?(?:[0-9][0-9,.]{0,14}|\.[0-9]{1,4})(?: ?(?:k|bbs?)\b)?[$€£]?"
 _BLIND = r"[$€£]?(?:[0-9][0-9,.]{0,14}|\.[0-9]{1,4})k?[$€£]?"
 _STAKES = re.compile(
     rf"(?P<small>{_BLIND}) ?[/-] ?(?P<big>{_BLIND})(?: ?/ ?(?P<third>{_BLIND}))?"
     rf"(?: (?P<shared>bb |big blind )?ante (?P<ante>{_BLIND}))?"
     rf"(?: (?P<button>(?:button|btn) )?straddle (?P<straddle>{_BLIND}))?"
 )
-_SEATS = {
-    "under the gun": Position.UTG,
-    "lojack": Position.LJ,
-    "hijack": Position.HJ,
-    "cutoff": Position.CO,
-    "button": Position.BTN,
-    "small blind": Position.SB,
-    "big blind": Position.BB,
-    **{each.lower(): each for each in Position},
-}
-
-
-def read_money(text: str, big_blind: Decimal) -> Decimal:
-    """Reads `200`, `$1,250.50`, `30k` or `150bb`, in the hand's money."""
-    words = _plain(text)
-    if not re.fullmatch(_AMOUNT, words):
-        raise Refusal(f"{quoted(text)} isn't an amount. Type it as in 200, 30k or 150bb.")
-    unit = big_blind if "bb" in words else 1000 if "k" in words else 1
-    amount = read_amount(re.sub(r"^\D?\.", "0.", words)) * unit
-    if not SMALLEST_AMOUNT <= amount <= LARGEST_AMOUNT:
-        raise Refusal("An amount must be from 0.01 to a billion.")
-    return amount
 
 
 def read_stack(text: str, big_blind: Decimal) -> Decimal:
     if (stack := read_money(text, big_blind)) > DEEPEST_BB * big_blind:
         raise Refusal(f"A stack can be {DEEPEST_BB:,} big blinds at most. If this one is right, set the blinds first.")
     return stack
-
-
-def read_bet(text: str, so_far: Replayed, betting: Betting) -> Action:
-    """Reads a legal bet or raise. A bare number is in the hand's money, and the rest is as at the table."""
-    words = re.sub(r"^(bet|raise)? ?(to)? ?", "", _plain(text))
-    if "bb" not in words and re.fullmatch(_AMOUNT, words):
-        action = betting.bet_or_raise(int(read_money(words, Decimal(1)) / so_far.chip))
-        if fault := betting.fault(action, so_far.money):
-            raise Refusal(fault)
-        return action
-    if not re.fullmatch(r"[0-9.,]+ ?(bbs?|[x×]|(%|/[1-9])( pot)?)|pot|half( pot)?|min|all.?in|jam|shove", words):
-        raise Refusal(f"{quoted(text)} isn't a size. Type an amount (45), a part of the pot (60%), 7bb or all-in.")
-    return read_size(words, betting)
 
 
 def read_stakes(text: str, table: Table) -> Table:
@@ -100,16 +62,16 @@ def read_rake(text: str, big_blind: Decimal) -> RakeTerms | None:
     words = _plain(text)
     if re.fullmatch(r"none|no( rake)?|0%?", words):
         return None
-    found = re.fullmatch(rf"([0-9]{{1,2}}(?:\.[0-9]{{1,2}})?) ?%,? (?:up to |cap(?:ped at)? |max )?({_AMOUNT})", words)
+    found = re.fullmatch(rf"([0-9]{{1,2}}(?:\.[0-9]{{1,2}})?) ?%,? (?:up to |cap(?:ped at)? |max )?({AMOUNT})", words)
     if not found or Decimal(found[1]) > 20:
         raise Refusal('Type the rake as a percentage of up to 20 and a cap, as in "5% up to 3", or type "none".')
     return RakeTerms(Decimal(found[1]), read_money(found[2], big_blind))
 
 
 def read_position(text: str) -> Position:
-    if not (position := _SEATS.get(_plain(text).removeprefix("the "))):
+    if (name := position_named(text)) not in list(Position):
         raise Refusal(f"{quoted(text)} isn't a seat. The seats are {', '.join(Position)}.")
-    return position
+    return Position(str(name))
 
 
 def _plain(text: str) -> str:

@@ -21,7 +21,7 @@ _UNSIFTED = 3  # Most random hands are plain folds. This many may be, so that fo
 def deal_challenge(seed: int) -> list[LiveHand]:
     """Each deal stops on the player's first turn. The button moves, and the bots keep their chairs."""
     chance, seats = random.Random(seed), SETUP.seats
-    characters = chance.sample(PRESETS["grind"].pool, seats - 1)
+    characters = chance.sample(PRESETS["grind"].characters, seats - 1)
     unsifted, deals = chance.sample(range(DEALS), _UNSIFTED), list[LiveHand]()
     while (number := len(deals)) < DEALS:
         hero = (seats - 1 - number) % seats

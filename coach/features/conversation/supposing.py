@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import replace
-from decimal import Decimal
 
 from coach.api.wire import Refusal
 from coach.explain.money import Money
 from coach.features.conversation.requests import PlayName
 from coach.features.dealing.sizes import read_size
+from coach.features.dealing.typed_money import read_bet
 from coach.judge.verdict import Verdict
 from engine.rules.betting import FOLD, Action, Betting, Street
 from engine.rules.cards import RANKS, SUITS, Card, Cards, parse_cards, plain, require_distinct, show
 from engine.rules.hand import Spot
 from engine.rules.ranges import COMBOS, Range
-from engine.rules.setup import Chips
 
 
 def is_possible(play: PlayName, betting: Betting) -> bool:
@@ -39,7 +38,9 @@ def supposed_action(play: PlayName, size: str, spot: Spot, verdict: Verdict, mon
     usual = best.action if best else betting.bet_or_raise(betting.raise_bounds[0])
     if size in ("bigger", "smaller"):
         return _resized(verdict.taken if verdict.taken and verdict.taken.aggressive else usual, size, betting)
-    return _sized(size, betting, money) if size else usual
+    if not size:
+        return usual
+    return read_bet(size, betting, money) if money else read_size(size, betting)
 
 
 def with_cards(spot: Spot, typed: str) -> Spot:
@@ -99,13 +100,3 @@ def _resized(action: Action, how: str, betting: Betting) -> Action:
     if to == action.to:
         raise Refusal(f"That was already the {'largest' if how == 'bigger' else 'smallest'} size allowed.")
     return betting.bet_or_raise(to)
-
-
-def _sized(size: str, betting: Betting, money: Money | None) -> Action:
-    """A bare amount is in the money that the hand was told in."""
-    if not (money and (amount := re.fullmatch(r"[$€£]?(\d{1,9}(?:\.\d{1,4})?)(k?)", size))):
-        return read_size(size, betting)
-    to: Chips = round(Decimal(amount[1]) * (1000 if amount[2] else 1) / money.chip)
-    if fault := betting.fault(action := betting.bet_or_raise(to), money.exactly):
-        raise Refusal(fault)
-    return action

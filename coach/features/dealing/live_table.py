@@ -93,7 +93,7 @@ class LiveTable(BaseModel):
     ) -> "LiveTable":
         """Seats the opponents and deals the first hand. Only bots that play the solver's strategy exploit a leak."""
         chance = random.SystemRandom() if seed is None else random.Random(f"{seed} table {number}")
-        drawn, chosen = chance.sample(preset.pool, config.seats - 1), config.chosen
+        drawn, chosen = chance.sample(preset.characters, config.seats - 1), config.chosen
         opponents = tuple(
             Opponent(name=NAMES[chair], character=chosen.get(chair, str(character)), named=chair in chosen)
             for chair, character in enumerate(drawn)

@@ -21,11 +21,11 @@ class Preset:
     """The preset suits players whose rating, from 0 to 100, is below this. It is a little stronger than they are.
     At 0 it is never picked for them.
     """
-    pool: tuple[Character, ...]
-    """The characters that a table's opponents are drawn from."""
+    characters: tuple[Character, ...]
+    """Those that a table's opponents are drawn from."""
 
 
-def _pool(text: str) -> tuple[Character, ...]:
+def _characters(text: str) -> tuple[Character, ...]:
     return tuple(Character(key, Skill(skill)) for key, skill in (each.split("/") for each in text.split()))
 
 
@@ -34,7 +34,7 @@ PRESETS = {
         "Fish Table",
         "loose players who call too much",
         25,
-        _pool(
+        _characters(
             "calling-station/novice calling-station/beginner loose-fish/novice loose-fish/beginner loose-fish/medium"
             " whale/novice whale/beginner maniac/beginner"
         ),
@@ -43,7 +43,7 @@ PRESETS = {
         "Training Mix",
         "a different type in each seat",
         55,
-        _pool(
+        _characters(
             "nit/medium tag/medium lag/medium maniac/medium calling-station/medium loose-fish/medium old-man/medium"
             " monster-tag/medium whale/medium"
         ),
@@ -52,13 +52,13 @@ PRESETS = {
         "Regular Grind",
         "competent regulars, and now and then a fish",
         70,
-        _pool("tag/hard tag/hard tag/medium lag/hard lag/medium nit/hard monster-tag/hard loose-fish/medium"),
+        _characters("tag/hard tag/hard tag/medium lag/hard lag/medium nit/hard monster-tag/hard loose-fish/medium"),
     ),
     "high": Preset(
         "High Stakes",
         "the strongest types, some playing the solver's strategy",
         101,
-        _pool(
+        _characters(
             "gto-reg/ultra gto-reg/ultra gto-reg/ultra monster-tag/ultra monster-tag/ultra"
             " lag/ultra lag/ultra tag/ultra"
         ),

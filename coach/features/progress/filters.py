@@ -17,6 +17,7 @@ from engine.errors import PokerError
 from engine.rules.betting import Street
 from engine.rules.cards import RANKS
 from engine.rules.formation import POTS
+from engine.rules.positions import SPELLINGS
 from engine.rules.ranges import Range
 
 EARLY = SEATS[: SEATS.index("HJ")]
@@ -29,17 +30,10 @@ GRADES = {
     "best plays": (Grade.BEST,),
 }
 _SEATS = {
-    **{rf"utg ?\+? ?{number}": (f"UTG+{number}",) for number in range(1, 5)},
-    r"utg|under the gun": ("UTG",),
+    **{spelling: (name,) for name, spelling in SPELLINGS.items()},
     r"ep|early(?: position)?": EARLY,
-    r"lj|lo ?jack": ("LJ",),
-    r"hj|hi ?jack": ("HJ",),
     r"mp|middle position": ("LJ", "HJ"),
     r"lp|late(?: position)?": ("CO", "BTN"),
-    r"co|cut[ -]?off": ("CO",),
-    r"btn|bu|button|dealer": ("BTN",),
-    r"sb|small[ -]?blind": ("SB",),
-    r"bb|big[ -]?blind": ("BB",),
     r"blinds?": ("SB", "BB"),
 }
 _PAIRS = "deuces|twos threes|treys fours fives sixes sevens eights nines tens jacks queens kings aces"

@@ -7,6 +7,7 @@ from coach.api.wire import ChartRequest, Refusal
 from coach.api.words import bb, listed, number
 from engine.rules.betting import FOLD, Action, Betting
 from engine.rules.hand import Hand, Situation
+from engine.rules.positions import position_named
 from engine.rules.setup import USUAL_CAP, Chips, Limit, Rake, Seat, Setup
 from engine.rules.sizes import is_ordinary, usual_raise
 from engine.solver.preflop.advice import advise
@@ -15,18 +16,6 @@ PUSH_OR_FOLD_CHARTS = 20
 """The deepest stack, in big blinds, that has a push-or-fold chart."""
 _BIG_BLIND = 1_000
 _MOST_ACTIONS = 12
-_NAMES = {
-    "BUTTON": "BTN",
-    "BU": "BTN",
-    "DEALER": "BTN",
-    "CUTOFF": "CO",
-    "HIJACK": "HJ",
-    "MP": "HJ",
-    "LOJACK": "LJ",
-    "UNDERTHEGUN": "UTG",
-    "SMALLBLIND": "SB",
-    "BIGBLIND": "BB",
-}
 _ACTION = re.compile(
     r"(?P<seat>.+?)[\s:]+(?:(?P<fold>folds?)|(?P<call>limps?|calls?|checks?|completes?)"
     r"|(?P<shove>(?:goes |is )?all.?in|shoves?|jams?)"
@@ -100,8 +89,7 @@ def _setup(request: ChartRequest) -> Setup:
 
 
 def _seat(name: str, setup: Setup) -> Seat:
-    plain = re.sub(r"^THE|[\s_-]", "", name.strip().upper())
-    plain = re.sub(r"^UTG(\d)", r"UTG+\1", _NAMES.get(plain, plain))
+    plain = "HJ" if re.fullmatch(r"(?i)(the)?\s*mp", name.strip()) else position_named(name) or ""
     # The same seat goes by two names at these tables.
     plain = {(2, "BTN"): "SB", (6, "LJ"): "UTG", (5, "HJ"): "UTG", (4, "CO"): "UTG"}.get((setup.seats, plain), plain)
     if plain not in setup.positions:

@@ -16,7 +16,7 @@ class Rung(NamedTuple):
         return not self.opens_at or (rating.settled and rating.shown >= self.opens_at)
 
 
-_FISH, _MIX, _GRIND = (PRESETS[key].pool for key in ("fish", "mix", "grind"))
+_FISH, _MIX, _GRIND = (PRESETS[key].characters for key in ("fish", "mix", "grind"))
 _BEST = tuple(Character(key, Skill.ULTRA) for key in ("monster-tag", "lag", "tag", "tag") * 2)
 RUNGS = {
     "home": Rung(0, Preset("Home Game", "loose players who ignore the prizes", 0, _FISH)),
