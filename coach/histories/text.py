@@ -1,5 +1,6 @@
 """Turns a file's bytes into numbered lines, without the markup that editors, chats and forums add."""
 
+import logging
 import re
 from collections.abc import Iterator
 from itertools import compress, permutations, repeat
@@ -25,6 +26,8 @@ _CARDS = {name: card for card in range(52) for name in (spell([card]), spell([ca
 USUAL_CARDS = {spell(cards): cards for count in (1, 2) for cards in permutations(range(52), count)}
 """Every single card and pair of cards by its usual spelling, such as `Kd` or `AhKh`."""
 STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns even of an empty file.
 
 
 class TextLine(NamedTuple):

@@ -143,7 +143,7 @@ API_COMMANDS = """
 BODY_FIELDS = {
     "choose": "id answer",
     "chart": "position facing after stack players ante game rake rake_cap open_to straddle hand",
-    "review": "files files.name files.content hero prizes accept_draft",
+    "review": "files files.name files.content hero prizes accept_draft against",
     "polish": "draft lines lines.text facts",
     "say": "text",
 }

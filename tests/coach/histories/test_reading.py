@@ -152,3 +152,9 @@ def test_real_files_match_their_expected_values(shared):
     for pattern in "spots/*.phh", "pluribus/*.phhs", "reference/pokerbench/*.phhs":
         found = [each for path in shared.glob(pattern) for each in read_histories(path.read_bytes())]
         assert {type(each) for each in found} == {History}, pattern
+
+
+@pytest.mark.parametrize("content", [b"", "".encode("utf-16"), b"\x81"])
+def test_a_file_with_no_text_is_refused_without_a_warning_in_the_log(content, caplog):
+    [found] = read_histories(content)
+    assert isinstance(found, Skip) and not caplog.records
