@@ -33,10 +33,11 @@ async def merge_with_stored(connection: Connection, player: str, hands: Sequence
             await replace_hand(connection, player, repeat.id, kept.id)
         (setup, play), (kept_setup, kept_play) = _parts(sent.line), _parts(kept.line)
         line = f"{kept_setup if _has_prizes(kept_setup) and not _has_prizes(setup) else setup} | "
-        line += play if len(play) >= len(kept_play) else kept_play
+        cut_short = _fullness(play) < _fullness(kept_play)
+        line += kept_play if cut_short else play
         if line != kept.line or _has_other_opponents(sent, kept):
             changed.append(kept.id)
-            if len(play) < len(kept_play):
+            if cut_short:
                 fuller = (await load_hand(connection, player, kept.id)).as_row()
                 sent = fuller._replace(
                     about=sent.about | {key: fuller.about.get(key) for key in ("won", "adjusted_bb")}
@@ -131,6 +132,12 @@ def _parts(line: str) -> tuple[str, str]:
     """Splits a hand's line into its set-up, and its cards and actions."""
     setup, _, play = line.partition(" | ")
     return setup, play
+
+
+def _fullness(play: str) -> tuple[int, int]:
+    """How many actions a copy of a hand has, and then how much of the cards."""
+    cards, _, actions = play.rpartition("|")
+    return len(actions.split()), sum(map(str.isalnum, cards))
 
 
 def _has_prizes(setup: str) -> bool:

@@ -190,3 +190,10 @@ async def test_a_straddled_pokernow_hand_is_stored_once_and_a_small_raise_in_it_
     assert await player.count("hands") == 1
     await send(player, text)
     assert await player.count("hands JOIN decisions ON id = hand_id WHERE line LIKE '%r300%' AND grade IS NOT NULL")
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["shown first", "shown last"])
+async def test_of_two_copies_with_the_same_actions_the_one_with_the_shown_cards_is_kept(player, order):
+    for rows in (ROWS, ROWS.partition("<north> shows")[0] + "<south> shows a Q♣, J♣.\n")[::order]:
+        await send(player, log(rows))
+    assert await player.count("hands") == await player.count("hands WHERE line LIKE '%Kd9d%'") == 1
