@@ -23,7 +23,7 @@ def brief(spot: Spot, verdict: Verdict, level: ReadingLevel) -> Section:
     """A right play gets a tick, and a marked one its cost and the deciding reason, in at most 25 words."""
     judged = Judged(spot, verdict, level)
     said = [reason.short for reason in reasons_for(judged)[:1]] if verdict.marked else []
-    if verdict.tip and verdict.taken and verdict.exploitative and verdict.exploitative.advice:
+    if not said and verdict.tip and verdict.taken and verdict.exploitative and verdict.exploitative.advice:
         said = [
             f"Against {model_name(verdict.tip)}, {better_play(verdict.exploitative.advice, verdict.taken)} is better."
         ]
@@ -70,7 +70,7 @@ def _ticked(judged: Judged) -> str:
     assert best and chosen
     if verdict.grade is Grade.BEST:
         return f"✓ {_your_play(judged)} was {'fine, in a close decision' if judged.equally_right else 'right'}"
-    if verdict.tip:
+    if verdict.is_standard_but_tipped:
         return f"✓ {_your_play(judged)} was standard"
     if chosen is best:
         return f"✓ {_your_play(judged)} was fine"

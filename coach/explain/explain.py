@@ -127,7 +127,7 @@ def headline(verdict: Verdict, betting: Betting) -> str:
         return f"Your options · {label(best.action, betting).lower()} comes out best"
     grade, played = verdict.grade.capitalize(), f"{DOING[chosen.action.kind]} {_when(betting)}"
     whom = "" if verdict.against_solver else f", against {opponents_of(verdict)}"
-    if verdict.tip:
+    if verdict.is_standard_but_tipped:
         return f"{grade} · {played} is a standard play"
     if verdict.grade is Grade.BEST:
         mixed = verdict.evaluation.mix and chosen.in_mix

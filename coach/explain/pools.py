@@ -19,7 +19,7 @@ _BOLDNESS = {Kind.FOLD: 0, Kind.CHECK: 1, Kind.CALL: 1, Kind.BET: 2, Kind.RAISE:
 
 
 def pool_lines(spot: Spot, verdict: Verdict) -> list[Line]:
-    """A tip, if a standard play loses to the pool, and the reason wherever the pool and the solver differ."""
+    """The tip, if there is one, and the reason wherever the pool and the solver differ."""
     pool, people, solver = pool_behind(verdict), verdict.exploitative, verdict.gto
     if not (pool and people and people.best and solver and solver.best):
         return []

@@ -29,7 +29,8 @@ def remark(judged: Judged, reasons: list[Given]) -> str:
     if chosen and cost_includes_error(verdict):
         notes.append("This grade is from an earlier release, which added the error to the gap.")
     elif chosen and chosen.off_book is not OffBook.FREE_FOLD:
-        notes += (_for_best if verdict.grade is Grade.BEST or verdict.tip else _below_best)(chosen, best, judged)
+        right = verdict.grade is Grade.BEST or verdict.is_standard_but_tipped
+        notes += (_for_best if right else _below_best)(chosen, best, judged)
     if verdict.missed_bb:
         missed = number(verdict.missed_bb, digits_for(judged.betting))
         notes.append(f"It gave up {missed} bb to the bots at that table, which wasn't graded.")

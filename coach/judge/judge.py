@@ -47,24 +47,40 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
 
 
 def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
-    """A pool is only evidence about these opponents, so it never marks a play that the solver makes. Nor does it
-    charge any other play for missing a bet that the solver doesn't make.
+    """A pool is only evidence about these opponents, so it never marks a play that the solver makes. And what a bet
+    would win from the pool beyond what it wins from the solver is an exploit, which is a tip and is not charged for.
 
     Most of a session is standard folds before the flop. They could get no more than a tip, and are not played on.
     """
     assert by_solver.gto
-    standard = by_solver.grade is Grade.BEST
-    if standard and by_solver.taken == FOLD and not spot.betting.street:
+    standard, taken = by_solver.grade is Grade.BEST, by_solver.taken
+    if standard and taken == FOLD and not spot.betting.street:
         return by_solver
-    evaluator = KnownTypesEvaluator(model, by_solver.gto, bold=standard or by_solver.taken is None)
-    exploitative = evaluator.evaluate(spot, by_solver.taken)
-    found = {"against": model.name, "exploitative": exploitative}
-    by_pool = _graded(by_solver.model_copy(update=found), spot.betting, grade_against_pool)
-    return _with_a_tip(by_solver, model, exploitative) if standard and by_pool.grade is not Grade.BEST else by_pool
+
+    def graded(evaluation: Evaluation) -> Verdict:
+        found = {"against": model.name, "exploitative": evaluation}
+        return _graded(by_solver.model_copy(update=found), spot.betting, grade_against_pool)
+
+    evaluator = KnownTypesEvaluator(model, by_solver.gto)
+    by_pool = graded(exploitative := evaluator.evaluate(spot, taken))
+    if not taken or by_pool.grade is Grade.BEST:
+        return by_pool
+    tipped = _with_a_tip(by_solver, model, exploitative)
+    if standard:
+        return tipped
+    assert by_pool.best and by_solver.best
+    if not by_pool.best.action.aggressive or by_pool.loss_bb <= by_solver.loss_bb:
+        return by_pool
+    # With that bet set aside, the pool still grades if it finds a costlier fault, or disputes the solver's.
+    rest = graded(replace(evaluator, other_bets=False).evaluate(spot, taken))
+    costlier = rest.marked and rest.loss_bb > by_solver.loss_bb
+    disputed = by_solver.marked and exploitative.gap(by_solver.best.action) >= exploitative.gap(taken)
+    return rest if (costlier or disputed) and rest.best and not rest.best.off_book else tipped
 
 
 def _with_a_tip(by_solver: Verdict, model: KnownTypes, exploitative: Evaluation) -> Verdict:
-    found = {"exploitative": exploitative, "tip": model.name, "grade": Grade.GOOD, "cost_bb": 0.0}
+    kept = by_solver.grade if by_solver.marked else Grade.GOOD
+    found = {"exploitative": exploitative, "tip": model.name, "grade": kept, "cost_bb": by_solver.loss_bb}
     return by_solver.model_copy(update=found)
 
 

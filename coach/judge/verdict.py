@@ -10,7 +10,7 @@ from coach.judge.earlier_verdicts import upgraded
 from engine.rules.betting import FOLD, Action, Kind
 from engine.rules.setup import Seat
 
-VERSION = 6
+VERSION = 7
 """Raise it with any change that moves a value: cached verdicts are keyed by it, and stored ones record it."""
 
 IN_THE_MIX = 0.1
@@ -243,7 +243,7 @@ class Verdict(_Stored):
     against: str = SOLVER
     """The opponent model that grades: the solver, or the keys of pools and known types, as in `home` or `nit,live`."""
     tip: str | None = None
-    """The pool or read against which a standard play loses. The solver grades it, and that model's best is a tip."""
+    """The pool or read against which another play gains more. The solver grades, and that model's best is a tip."""
     gto: Evaluation | None = None
     """The values against opponents who play well. Only a verdict from an earlier release can lack them."""
     exploitative: Evaluation | None = None
@@ -286,6 +286,10 @@ class Verdict(_Stored):
     @property
     def marked(self) -> bool:
         return bool(self.grade and self.grade.marked)
+
+    @property
+    def is_standard_but_tipped(self) -> bool:
+        return bool(self.tip and self.chosen and self.evaluation.is_standard(self.chosen))
 
     @property
     def loss_bb(self) -> float:

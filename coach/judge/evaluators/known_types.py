@@ -18,8 +18,8 @@ class KnownTypesEvaluator:
     policy: Policy
     solver: Evaluation
     """The solver's evaluation of the same decision. The actions, their frequencies and the book all come from it."""
-    bold: bool = True
-    """Whether a bet or raise that the solver doesn't make may be recommended."""
+    other_bets: bool = True
+    """Whether a bet or raise that was not made may be recommended."""
 
     def evaluate(self, spot: Spot, taken: Action | None) -> Evaluation:
         actions = [value.action for value in self.solver.values]
@@ -51,10 +51,11 @@ class KnownTypesEvaluator:
         standard = {value.action for value in self.solver.values if self.solver.is_standard(value)}
         # Before the flop an unusual play can gain just by surprising the simulated players on the streets to come. So
         # it is allowed where it gains, but is not recommended unless it ends the betting.
-        trusted = (value for value in values if spot.betting.street or value.certain or value.action in standard)
-        trusted = (value for value in trusted if self.bold or not value.action.aggressive or value.action in standard)
-        top = max((value for value in trusted if not value.off_book), key=worth)
+        allowed = [value for value in values if self.other_bets or not value.action.aggressive or value.action == taken]
+        trusted = (value for value in allowed if spot.betting.street or value.certain or value.action in standard)
+        # Where every play but a bet is off the book, the one that was made stands in.
+        top = max((value for value in trusted if not value.off_book), key=worth, default=max(allowed, key=worth))
         best = max(
-            (value for value in values if value.action in standard and not beats(top, value)), key=worth, default=top
+            (value for value in allowed if value.action in standard and not beats(top, value)), key=worth, default=top
         )
         return with_errors(played.method, played.showdowns, values, best, error)

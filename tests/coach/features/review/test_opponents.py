@@ -128,6 +128,16 @@ def test_a_pool_tips_a_raise_that_the_solver_lacks_and_charges_no_play_for_missi
     assert last_verdict(hand.replace("6s6c", "9s8c").format("I call.")).grade is not Grade.BEST
 
 
+def test_a_missed_bluff_costs_no_more_against_a_pool_than_against_the_solver():
+    hand = (
+        "NL10 6max. CO raises to 0.22, I call in the SB with 8s7s. Flop Kc 4d 3d: x/x. Turn 5s: x/x. River 5h: I check."
+    )
+    by_pool, by_solver = last_verdict(hand), last_verdict(hand, "solver")
+    gain = by_pool.exploitative.cost(by_pool.exploitative.value(by_pool.taken))
+    assert by_pool.tip == "online" and by_pool.exploitative.advice.aggressive and gain > by_solver.loss_bb + 1
+    assert (by_pool.marked, by_pool.loss_bb) == (by_solver.marked, by_solver.loss_bb)
+
+
 def test_a_read_gives_only_a_tip_on_the_size_of_a_standard_bet():
     verdict = last_verdict(SHOVE.format(" (super passive)").partition("/c.")[0] + ".")
     assert (verdict.grade, verdict.tip) == (Grade.GOOD, "read")
