@@ -10,8 +10,8 @@ import os
 import sys
 import threading
 import time
-from collections import Counter
-from collections.abc import Callable, Hashable
+from collections import Counter, deque
+from collections.abc import Callable, Container, Hashable
 from concurrent.futures import Future
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ T = TypeVar("T")
 CORES = 2
 _TIME_SLICE = 0.05  # In seconds, as are the next two.
 _BACKGROUND_WAITS = 1  # While others want the cores, background work gets one slice in this long.
-_RECENTLY = 30  # For this long after a player has waited, background work keeps to one core.
+_RECENTLY = 30  # For this long after a player has waited, others' background work keeps to one core.
 _MOST_JOBS, _MOST_JOBS_A_PLAYER = 300, 20
 
 
@@ -91,7 +91,9 @@ class Scheduler:
         self._lock = threading.Lock()
         self._jobs: list[_Job] = []
         self._seconds_used: Counter[str] = Counter()
-        self._last_waited_for, self._closed = -inf, False
+        self._last_waits: deque[tuple[str | None, float]] = deque(maxlen=2)
+        """The last two players who waited for a core, and when each last did."""
+        self._closed = False
 
     @property
     def backlog(self) -> int:
@@ -201,7 +203,9 @@ class Scheduler:
             self._seconds_used.update(dict.fromkeys(job.requester.meters, now - job.running_since))
         job.running_since, job.last_ran = None, now
         if job.needs_a_core and not job.background:
-            self._last_waited_for = now
+            if self._last_waits and self._last_waits[-1][0] == job.requester.player:
+                self._last_waits.pop()
+            self._last_waits.append((job.requester.player, now))
         for other in self._jobs:
             same_line = (other.background, other.needs_a_core) == (job.background, job.needs_a_core)
             if other.requester.player == job.requester.player and same_line:
@@ -223,8 +227,10 @@ class Scheduler:
         if not job.needs_a_core:
             return True
         running = [each for each in self._jobs if each.needs_a_core and each.running_since is not None]
-        if job.background and any(each.background for each in running) and self._quiet_for() < _RECENTLY:
-            return False
+        if job.background and any(each.background for each in running):
+            owners = {each.requester.player for each in (job, *running)}
+            if self._quiet_for(apart_from=owners if len(owners) == 1 else ()) < _RECENTLY:
+                return False
         return len(running) < CORES
 
     def _may_start(self, job: _Job) -> bool:
@@ -232,10 +238,10 @@ class Scheduler:
         own = sum(each.requester.player == job.requester.player for each in started)
         return own < (CORES if job.background else 1) and len(started) < _MOST_STARTED[job.priority]
 
-    def _quiet_for(self) -> float:
+    def _quiet_for(self, apart_from: Container[str | None] = ()) -> float:
         if any(job.needs_a_core and not job.background for job in self._jobs):
             return 0
-        return time.monotonic() - self._last_waited_for
+        return time.monotonic() - max((at for player, at in self._last_waits if player not in apart_from), default=-inf)
 
 
 def _stopping() -> Unavailable:

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.jit.kernel import Floats
+from engine.jit.kernel import Floats, kernel
 
 _FLOOR = 1e-6  # No hand is ever ruled out.
+_IN_THE_RANGE = 0.02  # A hand with less than this share of the largest weight is not really in a range.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +36,33 @@ class Smoothing:
         weights = weights / weights.sum(axis=-1, keepdims=True)
         share = (strategy * weights).sum(axis=-1, keepdims=True)
         # Losses count from the smallest among the hands that are really in the range.
-        least = np.where(weights >= 0.02 * weights.max(axis=-1, keepdims=True), losses, np.inf).min(-1, keepdims=True)
+        in_range = weights >= _IN_THE_RANGE * weights.max(axis=-1, keepdims=True)
+        least = np.where(in_range, losses, np.inf).min(-1, keepdims=True)
         appeal = prior * (1 - strategy) * np.exp(-np.maximum(losses - least, 0) / (self.tolerance * at_stake)) + _FLOOR
         wanted = self.rare**2 / (self.rare + share)
         return np.asarray(
             np.minimum(appeal * (wanted / (appeal * weights).sum(axis=-1, keepdims=True)), 1 - strategy) + _FLOOR
         )
+
+
+@kernel
+def fill_added(
+    rare: float, tolerated: float, strategy: Floats, losses: Floats, weights: Floats, prior: Floats, added: Floats
+) -> None:
+    """`Smoothing.added` for use inside a kernel, for one action. Each array is [hands], and the weights sum to 1.
+
+    `tolerated` is the tolerance times what is at stake.
+    """
+    share, most, least, total = 0.0, 0.0, np.inf, 0.0
+    for hand in range(len(added)):
+        share, most = share + strategy[hand] * weights[hand], max(most, weights[hand])
+    for hand in range(len(added)):
+        if weights[hand] >= _IN_THE_RANGE * most:
+            least = min(least, losses[hand])
+    for hand in range(len(added)):
+        unwilling = np.exp(np.float32(max(-max(losses[hand] - least, 0) / tolerated, -30)))
+        added[hand] = prior[hand] * (1 - strategy[hand]) * unwilling + _FLOOR
+        total += added[hand] * weights[hand]
+    scale = rare**2 / (rare + share) / total
+    for hand in range(len(added)):
+        added[hand] = min(added[hand] * scale, 1 - strategy[hand]) + _FLOOR

@@ -11,29 +11,34 @@ import numpy as np
 
 from engine.checkpoint import checkpoint
 from engine.jit.kernel import Floats, Ints, Record, kernel
-from engine.jit.simd import SIMD_WIDTH, add_up, load, maximum, splat, store, zeros
+from engine.jit.simd import SIMD_WIDTH, add_up, load, load_1d, maximum, splat, store, zeros
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import MAX_SEATS
 from engine.solver.preflop.answers import answers, before_a_raise
 from engine.solver.preflop.book import cold_call_prior, smoothing
 from engine.solver.preflop.equities import COMBOS_PER_CLASS
 from engine.solver.preflop.leaves import (
+    SHARE_ROWS,
     WIDTH,
     LeafModel,
-    fill_equity,
+    Ranges,
+    fill_equities,
     fill_shares,
+    fill_traits,
     fill_unblocked,
     leaf_model,
-    padded_rows,
     wins,
 )
 from engine.solver.preflop.tree import Tree
+from engine.solver.smoothing import fill_added
 
 _LEAST_CHANCE = np.float32(1e-6)
 _SMOOTH_EVERY = 12
+_BATCH = 20_000  # Nodes times iterations between two checkpoints. Each checkpoint has to wait for the GIL.
 _LEAST_REACH = 0.01  # A line that opponents have abandoned is still updated, or they could return and exploit it.
 _TINY = np.float32(1e-25)
 _FLOOR = 1e-12
+_FLOORS = (_FLOOR * (np.arange(WIDTH) < N_HAND_CLASSES)).astype(np.float32)  # The padding stays empty.
 
 
 class Equilibrium(NamedTuple):
@@ -54,79 +59,138 @@ class Outside(NamedTuple):
     """[169]: how much people favour the play with each class."""
 
 
-def equilibrium(
-    tree: Tree, likelihoods: Floats, iterations: int, actions: list[int], outside: Outside | None = None
-) -> Equilibrium:
-    """Solve the tree for the ranges likelihoods[seats, 169], and report on the nodes listed in `actions`."""
-    nodes, count, table = tree.nodes, len(tree.nodes), wins()
-    model = leaf_model(tree.claims)
-    ranges, unblocked, equity = zeros(3, MAX_SEATS + count, WIDTH)
-    ranges[:] = unblocked[:] = equity[:] = 1
-    strategy, regrets, average, values, added, odds = zeros(6, count, WIDTH)
-    held = np.ones((MAX_SEATS, 1)) * COMBOS_PER_CLASS
-    held[: len(likelihoods)] *= likelihoods
-    ranges[:MAX_SEATS] = padded_rows(held / held.sum(axis=1, keepdims=True) + _FLOOR)
-    chances, reach = np.ones((2, MAX_SEATS + count))
-    # A node's values are overwritten by the next at its depth, except those of the raises that answer our actions.
-    slots, replies = nodes["depth"].copy(), [before_a_raise(nodes, action) for action in actions]
-    raises = sorted({index for each in replies for index in each if nodes["raises"][index]})
-    slots[raises] = slots.max() + 1 + np.arange(len(raises))
-    below = zeros((int(slots.max()) + 1) * MAX_SEATS, WIDTH)
+class _Solve(NamedTuple):
+    """All that the kernels work on. An array of floats is [nodes, 176] unless it says otherwise."""
 
-    def value(first_row: int, best: bool, slots: Ints) -> None:
-        _forward_reach(nodes, first_row, strategy, added, table, ranges, unblocked, equity, chances, odds)
-        spread = ranges, unblocked, equity, odds
-        _backward_values(nodes, tree.pots, tree.claims, model, strategy, best, *spread, slots, below, values)
-
-    def answered(action: int, found: list[int]) -> Floats:
-        seat = nodes["mover"][action]
-        raise_values = {n: below[slots[n] * MAX_SEATS + seat, :N_HAND_CLASSES] for n in found if nodes["raises"][n]}
-        return answers(nodes, action, {n: odds[n, :N_HAND_CLASSES] for n in found}, raise_values)
-
-    _match_regrets(nodes, regrets, strategy)
-    depths, smoother = nodes["depth"].copy(), _Smoother(tree, outside)
-    for step in range(1, iterations + 1):
-        checkpoint()
-        value(0 if step == 1 else MAX_SEATS, False, depths)
-        if outside:
-            values[1, :N_HAND_CLASSES] += outside.values
-        _update_regrets(nodes, step, ranges, chances, values, reach, regrets, average, strategy)
-        if step % _SMOOTH_EVERY == 1:
-            smoother.update(step, ranges, values, average, added)
-    _match_regrets(nodes, average, strategy)
-    value(MAX_SEATS, True, slots)
-    found = np.array(list(map(answered, actions, replies)))
-    return Equilibrium(
-        strategy[actions, :N_HAND_CLASSES].astype(float), values[actions, :N_HAND_CLASSES].astype(float), found
-    )
+    nodes: Record
+    pots: Record
+    claims: Record
+    model: LeafModel
+    wins: Floats
+    """The table of equities, [169, 176]."""
+    ranges: Ranges
+    chances: Floats
+    """[rows]: each action's chance."""
+    reach: Floats
+    """[rows]: the chance that a seat's own actions lead to that row's range."""
+    odds: Floats
+    """Each action's chance, as each class in another seat sees it."""
+    strategy: Floats
+    added: Floats
+    """What smoothing adds to the strategy."""
+    regrets: Floats
+    average: Floats
+    values: Floats
+    below: Floats
+    """Each seat's value at a node, in the row slot × MAX_SEATS + seat."""
+    shares: Floats
+    """Each seat's share of the pot at hand, as `fill_shares` leaves it."""
 
 
-class _Smoother:
+class _Smoother(NamedTuple):
     """Adds the hands that the smoothing rule gives to the range of each action that leads to more betting.
 
     So the answers to an action are solved against the very range that the player is later shown. The added hands change
     what an action means, and not how often it is taken, so nobody profits from expecting a mistake.
     """
 
-    def __init__(self, tree: Tree, outside: Outside | None) -> None:
-        nodes = self._nodes = tree.nodes
-        self._rows = np.flatnonzero(nodes["plays_on"])
-        self._prior = np.where(nodes["cold"][self._rows, None], cold_call_prior(), 1).astype(np.float32)
-        book_raises = nodes["raises"][self._rows].astype(bool)
-        if outside:
-            left_out = nodes["parent"][self._rows] == 0
-            self._prior[left_out], book_raises[left_out] = outside.prior, False
-        self._rule = smoothing(book_raises[:, None])
-        self._strategy, self._losses = zeros(2, len(nodes), WIDTH)
+    nodes: Ints
+    """[actions]: the nodes of those actions. The next three are the rule's terms for each."""
+    rare: Floats
+    tolerated: Floats
+    prior: Floats
+    strategy: Floats
+    """Scratch space of [nodes, 176], as is `losses`."""
+    losses: Floats
 
-    def update(self, step: int, ranges: Floats, values: Floats, average: Floats, added: Floats) -> None:
-        nodes, rows, classes = self._nodes, self._rows, slice(N_HAND_CLASSES)
-        _match_regrets(nodes, average, self._strategy)
-        _fill_losses(nodes, values, self._losses)
-        solved = self._strategy[rows, classes], self._losses[rows, classes], ranges[nodes["source"][rows], classes]
-        wanted = self._rule.added(*solved, nodes["at_stake"][rows, None], self._prior)
-        # One iteration's values are rough, so each update moves only part of the way, and the later ones less.
-        added[rows, classes] += (wanted - added[rows, classes]) * (3 / (step // _SMOOTH_EVERY + 3))
+
+def equilibrium(
+    tree: Tree, likelihoods: Floats, iterations: int, actions: list[int], outside: Outside | None = None
+) -> Equilibrium:
+    """Solve the tree for the ranges likelihoods[seats, 169], and report on the nodes listed in `actions`."""
+    nodes, depths = tree.nodes, tree.nodes["depth"].copy()
+    # A node's values are overwritten by the next at its depth, except those of the raises that answer our actions.
+    slots, replies = depths.copy(), [before_a_raise(nodes, action) for action in actions]
+    raises = sorted({index for each in replies for index in each if nodes["raises"][index]})
+    slots[raises] = slots.max() + 1 + np.arange(len(raises))
+    solve, smoother = _start(tree, likelihoods, int(slots.max()) + 1), _smoother(tree, outside)
+    instead = np.asarray(outside.values if outside else np.zeros(N_HAND_CLASSES), float)
+    batch = max(1, _BATCH // len(nodes))
+    for done in range(0, iterations, batch):
+        checkpoint()
+        _iterate(solve, smoother, depths, instead, done, min(done + batch, iterations))
+    _value_the_average(solve, slots)
+
+    def answered(action: int, found: list[int]) -> Floats:
+        seat, below = nodes["mover"][action], solve.below
+        raise_values = {n: below[slots[n] * MAX_SEATS + seat, :N_HAND_CLASSES] for n in found if nodes["raises"][n]}
+        return answers(nodes, action, {n: solve.odds[n, :N_HAND_CLASSES] for n in found}, raise_values)
+
+    strategy, values = (each[actions, :N_HAND_CLASSES].astype(float) for each in (solve.strategy, solve.values))
+    return Equilibrium(strategy, values, np.array(list(map(answered, actions, replies))))
+
+
+def _start(tree: Tree, likelihoods: Floats, slots: int) -> _Solve:
+    count = len(tree.nodes)
+    held = np.ones((MAX_SEATS, 1)) * COMBOS_PER_CLASS
+    held[: len(likelihoods)] *= likelihoods
+    ranges = Ranges.starting_with(held / held.sum(axis=1, keepdims=True) + _FLOOR, MAX_SEATS + count)
+    chances, reach = np.ones((2, MAX_SEATS + count))
+    odds, strategy, added, regrets, average, values = zeros(6, count, WIDTH)
+    _match_regrets(tree.nodes, regrets, strategy)
+    return _Solve(
+        *(tree.nodes, tree.pots, tree.claims, leaf_model(tree.claims), wins()),
+        *(ranges, chances, reach, odds, strategy, added, regrets, average, values),
+        *(zeros(slots * MAX_SEATS, WIDTH), zeros(SHARE_ROWS, WIDTH)),
+    )
+
+
+def _smoother(tree: Tree, outside: Outside | None) -> _Smoother:
+    smoothed = np.flatnonzero(tree.nodes["plays_on"])
+    nodes = tree.nodes[smoothed]
+    prior = np.where(nodes["cold"][:, None], cold_call_prior(), 1).astype(np.float32)
+    book_raises = nodes["raises"].astype(bool)
+    if outside:
+        left_out = nodes["parent"] == 0
+        prior[left_out], book_raises[left_out] = outside.prior, False
+    rule, (strategy, losses) = smoothing(book_raises), zeros(2, len(tree.nodes), WIDTH)
+    return _Smoother(smoothed, np.asarray(rule.rare), rule.tolerance * nodes["at_stake"], prior, strategy, losses)
+
+
+@kernel
+def _iterate(solve: _Solve, smoother: _Smoother, depths: Ints, instead: Floats, done: int, last: int) -> None:
+    """Run the iterations after the first `done`, up to `last`. instead[169] is added to the root's first action."""
+    for step in range(done + 1, last + 1):
+        _forward_reach(solve, step == 1)
+        _backward_values(solve, np.bool_(False), depths)
+        for hand in range(N_HAND_CLASSES):
+            solve.values[1, hand] += instead[hand]
+        _update_regrets(solve, step)
+        if step % _SMOOTH_EVERY == 1:
+            _smooth(solve, smoother, step)
+
+
+@kernel
+def _value_the_average(solve: _Solve, slots: Ints) -> None:
+    """Fill in the average strategy, and each action's value if its seat then plays its best against that."""
+    _match_regrets(solve.nodes, solve.average, solve.strategy)
+    _forward_reach(solve, np.bool_(False))
+    _backward_values(solve, np.bool_(True), slots)
+
+
+@kernel
+def _smooth(solve: _Solve, smoother: _Smoother, step: int) -> None:
+    nodes, added, wanted = solve.nodes, solve.added, np.empty(N_HAND_CLASSES, np.float32)
+    _match_regrets(nodes, solve.average, smoother.strategy)
+    _fill_losses(nodes, solve.values, smoother.losses)
+    # One iteration's values are rough, so each update moves only part of the way, and the later ones less.
+    part = np.float32(3 / (step // _SMOOTH_EVERY + 3))
+    for place, node in enumerate(smoother.nodes):
+        strategy, losses, own = smoother.strategy[node], smoother.losses[node], solve.ranges.weights[nodes[node].source]
+        rare, tolerated = smoother.rare[place], smoother.tolerated[place]
+        fill_added(rare, tolerated, strategy, losses, own, smoother.prior[place], wanted)
+        for hand in range(N_HAND_CLASSES):
+            added[node, hand] += (wanted[hand] - added[node, hand]) * part
 
 
 @kernel
@@ -144,25 +208,12 @@ def _fill_losses(nodes: Record, values: Floats, losses: Floats) -> None:
 
 
 @kernel
-def _forward_reach(
-    nodes: Record,
-    first_row: int,
-    strategy: Floats,
-    added: Floats,
-    table: Floats,
-    ranges: Floats,
-    unblocked: Floats,
-    equity: Floats,
-    chances: Floats,
-    odds: Floats,
-) -> None:
-    """Carry ranges[rows, 176] down the tree. added[nodes, 176] is what smoothing adds to the strategy.
-
-    chances[rows] is filled with each action's chance, and odds[nodes, 176] with that chance as each class in another
-    seat sees it. `unblocked` and `equity` are filled with each class's card removal and equity against a row's range.
-    """
-    by_rank, held = np.empty(SIMD_WIDTH, np.float32), np.empty(WIDTH, np.uint8)
-    for row in range(first_row, len(ranges)):
+def _forward_reach(solve: _Solve, with_the_root: bool) -> None:
+    """Carry the ranges down the tree, with all that the leaves need of them, and fill in `chances` and `odds`."""
+    nodes, ranges, unblocked, chances = solve.nodes, solve.ranges.weights, solve.ranges.unblocked, solve.chances
+    odds, strategy, added, by_rank = solve.odds, solve.strategy, solve.added, np.zeros(SIMD_WIDTH, np.float32)
+    rows, count = np.empty(len(ranges), np.intp), 0
+    for row in range(0 if with_the_root else MAX_SEATS, len(ranges)):
         node = row - MAX_SEATS
         if node > 0:
             source = nodes[node].source
@@ -172,10 +223,14 @@ def _forward_reach(
                 store(odds, node, at, splat(chances[row]) * load(unblocked, row, at) / load(unblocked, source, at))
             if nodes[node].folds:
                 continue
-            _narrow(ranges, source, row, strategy, added, node, 1.0)
-        if node:
+        if node > 0 and nodes[node].plays_on:
+            _narrow(ranges, nodes[node].source, row, strategy, added, node, 1.0)
+        if node < 0 or nodes[node].plays_on:
             fill_unblocked(ranges, row, by_rank, unblocked)
-            fill_equity(ranges, row, unblocked, table, held, equity)
+        if node:
+            rows[count], count = row, count + 1
+    fill_equities(ranges, rows[:count], unblocked, solve.wins, solve.ranges.equity)
+    fill_traits(solve.ranges, rows[:count], solve.model.classes)
 
 
 @kernel
@@ -189,32 +244,15 @@ def _narrow(ranges: Floats, source: int, row: int, strategy: Floats, added: Floa
         sums += taken
     share = add_up(sums)
     for at in range(0, WIDTH, SIMD_WIDTH):
-        store(ranges, row, at, load(ranges, row, at) * splat(1 / share) + splat(_FLOOR))
-    ranges[row, N_HAND_CLASSES:] = 0
+        store(ranges, row, at, load(ranges, row, at) * splat(1 / share) + load_1d(_FLOORS, at))
     return float(share)
 
 
 @kernel
-def _backward_values(
-    nodes: Record,
-    pots: Record,
-    claims: Record,
-    model: LeafModel,
-    strategy: Floats,
-    best: bool,
-    ranges: Floats,
-    unblocked: Floats,
-    equity: Floats,
-    odds: Floats,
-    slots: Ints,
-    below: Floats,
-    values: Floats,
-) -> None:
-    """Carry values up the tree into values[nodes, 176]. With `best`, each seat takes its best action.
-
-    `below` accumulates each seat's value at a node, in the row slots[node] × MAX_SEATS + seat.
-    """
-    shares = np.empty((MAX_SEATS + 4, WIDTH), np.float32)
+def _backward_values(solve: _Solve, best: bool, slots: Ints) -> None:
+    """Carry values up the tree, by way of each node's slot in `below`. With `best`, each seat takes its best action."""
+    nodes, pots, claims, model, strategy = solve.nodes, solve.pots, solve.claims, solve.model, solve.strategy
+    ranges, odds, below, values, shares = solve.ranges, solve.odds, solve.below, solve.values, solve.shares
     for index in range(len(nodes) - 1, 0, -1):
         node = nodes[index]
         here, mover = slots[index] * MAX_SEATS, node.mover
@@ -224,7 +262,7 @@ def _backward_values(
                     for at in range(0, WIDTH, SIMD_WIDTH):
                         store(below, here + seat, at, splat(node.nets[seat]))
         for pot in range(node.first_pot, node.last_pot):
-            total = fill_shares(pots[pot], claims, model, ranges, unblocked, equity, shares)
+            total = fill_shares(pots[pot], claims, model, ranges, shares)
             for claim in range(pots[pot].first_claim, pots[pot].last_claim):
                 seat, prize = claims[claim].seat, splat(pots[pot].chips / total * claims[claim].scale)
                 for at in range(0, WIDTH, SIMD_WIDTH):
@@ -249,21 +287,10 @@ def _backward_values(
 
 
 @kernel
-def _update_regrets(
-    nodes: Record,
-    step: int,
-    ranges: Floats,
-    chances: Floats,
-    values: Floats,
-    reach: Floats,
-    regrets: Floats,
-    average: Floats,
-    strategy: Floats,
-) -> None:
-    """Update `regrets`, `average` and `strategy`, each [nodes, 176].
-
-    reach[rows] is filled with the chance that a seat's own actions lead to that row's range.
-    """
+def _update_regrets(solve: _Solve, step: int) -> None:
+    """Update `reach`, `regrets`, `average` and `strategy`."""
+    nodes, ranges, chances, values, reach = solve.nodes, solve.ranges.weights, solve.chances, solve.values, solve.reach
+    regrets, average, strategy = solve.regrets, solve.average, solve.strategy
     kept, counted, zero, everyone = splat(step**3 / (step**3 + 1)), (step / 100) ** 6, splat(0), np.ones(len(nodes))
     children = np.empty(len(nodes), np.intp)
     for index in range(len(nodes)):

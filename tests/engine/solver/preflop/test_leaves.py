@@ -9,7 +9,10 @@ from engine.solver.preflop.equities import COMBOS_PER_CLASS
 from engine.solver.preflop.leaves import (
     LEAST_MULTIPLE,
     WIDTH,
-    fill_equity,
+    SHARE_ROWS,
+    Ranges,
+    fill_equities,
+    fill_traits,
     fill_shares,
     fill_unblocked,
     leaf_model,
@@ -23,13 +26,14 @@ from engine.solver.preflop.tree import CLAIM, POT
 def test_the_kernel_gives_the_shares_that_the_models_terms_state(players, depth):
     likelihoods = np.random.default_rng(players).random((players, N_HAND_CLASSES)) ** 3 + 0.1
     held = likelihoods * COMBOS_PER_CLASS
-    ranges, (unblocked, equity) = padded_rows(held / held.sum(axis=1, keepdims=True)), zeros(2, players, WIDTH)
-    for row in range(players):
-        fill_unblocked(ranges, row, np.empty(16, np.float32), unblocked)
-        fill_equity(ranges, row, unblocked, wins(), np.empty(WIDTH, np.uint8), equity)
+    ranges, rows = Ranges.starting_with(held / held.sum(axis=1, keepdims=True), players), np.arange(players)
     claims = np.array([(seat, seat, depth, seat / (players - 1), players, 1) for seat in range(players)], CLAIM)
-    shares = zeros(MAX_SEATS + 4, WIDTH)
-    fill_shares(np.array([(1, 0, players)], POT)[0], claims, leaf_model(claims), ranges, unblocked, equity, shares)
+    model, shares = leaf_model(claims), zeros(SHARE_ROWS, WIDTH)
+    for row in range(players):
+        fill_unblocked(ranges.weights, row, np.zeros(16, np.float32), ranges.unblocked)
+    fill_equities(ranges.weights, rows, ranges.unblocked, wins(), ranges.equity)
+    fill_traits(ranges, rows, model.classes)
+    fill_shares(np.array([(1, 0, players)], POT)[0], claims, model, ranges, shares)
     for seat in range(players):
         chance, terms = realisation.terms(likelihoods[seat], np.delete(likelihoods, seat, axis=0))
         [setting] = realisation.settings(*np.array([[depth], [seat / (players - 1)], [players]]))
