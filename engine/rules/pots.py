@@ -35,24 +35,28 @@ def pots(betting: Betting) -> list[Pot]:
     committed = list(betting.committed)
     seat, excess = uncalled(betting)
     committed[seat] -= excess
+    live = betting.live
+    layers = list(_layers(committed, {seat: committed[seat] for seat in live}))
+    if not any(betting.antes):
+        return [pot for pot in layers if pot.chips]
     # A seat that posted its whole ante, even an ante of nothing, can win all of everyone else's.
     ante_claims = {
         seat: betting.antes[seat] if betting.antes[seat] < betting.setup.antes[seat] else max(betting.antes)
-        for seat in betting.live
+        for seat in live
     }
     merged: dict[tuple[Seat, ...], Chips] = {}
-    for pot in (*_layers(betting.antes, ante_claims), *_layers(committed, {s: committed[s] for s in betting.live})):
+    for pot in (*_layers(betting.antes, ante_claims), *layers):
         merged[pot.contenders] = merged.get(pot.contenders, 0) + pot.chips
     return [Pot(chips, contenders) for contenders, chips in merged.items() if chips]
 
 
 def _layers(paid: Sequence[Chips], claims: Mapping[Seat, Chips]) -> Iterator[Pot]:
-    floor, top = 0, max(claims.values())
+    taken, top = 0, max(claims.values())
     for claim in sorted(set(claims.values())):
         ceiling = max(paid) if claim == top else claim  # What folded seats put in beyond the top claim is won too.
-        chips = sum(min(each, ceiling) - min(each, floor) for each in paid)
-        yield Pot(chips, tuple(seat for seat in claims if claims[seat] >= claim))
-        floor = claim
+        chips = sum([each if each < ceiling else ceiling for each in paid]) - taken
+        yield Pot(chips, tuple([seat for seat in claims if claims[seat] >= claim]))
+        taken += chips
 
 
 def winnable(betting: Betting) -> Chips:

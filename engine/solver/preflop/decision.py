@@ -16,7 +16,11 @@ from engine.solver.preflop.tree import TooLarge, Tree, TreeLimits, build_tree
 
 MOST_RAISES = 4
 """An open, a 3-bet, a 4-bet and an all-in."""
-_ITERATIONS, _MORE_IF_SMALL, _MOST_ITERATIONS = 200, 150_000, 1_000
+_ITERATIONS, _MOST_ITERATIONS = 200, 1_000
+_MORE_IF_MIXED, _MORE_IF_EXACT = 50_000, 150_000
+"""A small tree gets more iterations: this many, divided by its nodes. A strategy that mixes close actions rests on the
+model of later streets, whose error more iterations would not mend. One for all-ins or under ICM has to be exact.
+"""
 FINE, COARSE, QUICK = 4_000, 600, 500
 """The most nodes in a tree: FINE for a decision that is graded, COARSE for one that narrows a range in a long hand, and
 QUICK for telling whether a fold is plain. A QUICK solve also has few iterations.
@@ -162,7 +166,8 @@ def _solve(
     outside: Outside | None = None,
 ) -> Decision:
     tree, work = _richest_tree(betting, raises, actions, most_nodes, push_fold=push_fold)
-    iterations = min(_ITERATIONS + _MORE_IF_SMALL // len(tree.nodes), _MOST_ITERATIONS)
+    more = _MORE_IF_MIXED if tree.nodes["mixing"][1] else _MORE_IF_EXACT
+    iterations = min(_ITERATIONS + more // len(tree.nodes), _MOST_ITERATIONS)
     iterations = _QUICK_ITERATIONS if most_nodes == QUICK else iterations
     strategy, values, answers = equilibrium(tree, likelihoods, iterations, tree.children(0), outside)
     blind, nothing = betting.setup.big_blind, np.zeros(1)

@@ -28,8 +28,7 @@ NODE = np.dtype(
         ("raises", np.int32),  # Whether it was a raise.
         ("plays_on", np.int32),  # Whether it was a raise, or a check or call that leaves chips to bet.
         ("cold", np.int32),  # Whether it was a limp or a cold call.
-        ("stake", np.float32),  # The big blinds that it put in.
-        ("at_stake", np.float32),  # In big blinds, as `at_stake` gives it.
+        ("at_stake", np.float32),  # In big blinds, as `at_stake` gives it, if it plays on.
         ("mixing", np.float32),  # The most, in big blinds, that it may lose and still be mixed with the best action.
         ("watchers", np.int32),  # A bit for each live seat that has a decision above, and so needs a value here.
         ("first_pot", np.int32),
@@ -101,7 +100,7 @@ def build_tree(root: Betting, raises: int, actions: tuple[Action, ...], limits: 
     Without ICM, a fold at the root is a leaf worth 0.
     """
     builder = _TreeBuilder(root, raises, limits, most_nodes)
-    builder.nodes.append([NOBODY, 0, 0, NOBODY, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, _NOTHING])
+    builder.nodes.append([NOBODY, 0, 0, NOBODY, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, _NOTHING])
     builder.branch(
         Turn((), root, actions, limits.entrants), tuple(range(root.setup.seats)), 0, limits.callers[0], raises
     )
@@ -138,7 +137,7 @@ def _priced_in(betting: Betting) -> bool:
 
 
 _NOTHING = (0.0,) * MAX_SEATS
-_END, _DEPTH, _LEAF = 1, 2, slice(13, None)
+_END, _DEPTH, _LEAF = 1, 2, slice(12, None)
 
 
 class _TreeBuilder:
@@ -157,24 +156,25 @@ class _TreeBuilder:
         parent, betting = len(self.nodes) - 1, turn.betting
         seat, blind, self.turns[parent] = betting.seat, betting.setup.big_blind, turn
         # An all-in's values are exact, and under ICM the pot's chips are no measure of what is at stake.
-        exact = self.limits.push_fold or self.uses_icm or betting.current_bet >= effective_stack(betting)
+        stack, depth = effective_stack(betting), self.nodes[parent][_DEPTH] + 1
+        exact = self.limits.push_fold or self.uses_icm or betting.current_bet >= stack
         mixing = 0 if exact else MIXING * betting.pot / blind
         for action in turn.actions:
             if (index := len(self.nodes)) >= self.most_nodes:
                 raise TooLarge
-            folds = action == FOLD
+            folds, aggressive = action.kind is Kind.FOLD, action.aggressive
             watching = watchers & ~(1 << seat) if folds and not self.uses_icm else watchers | 1 << seat
-            depth, nets = self.nodes[parent][_DEPTH] + 1, self._nets(betting) if folds else _NOTHING
-            plays_on = action.aggressive or (not folds and action.to < effective_stack(betting))
-            kind = folds, action.aggressive, plays_on, is_cold(betting, action)
-            chips = max(action.to - betting.bets[seat], 0) / blind, at_stake(betting, action) / blind, mixing
+            nets = self._nets(betting) if folds else _NOTHING
+            plays_on = aggressive or (not folds and action.to < stack)
+            kind = folds, aggressive, plays_on, is_cold(betting, action)
+            chips = at_stake(betting, action) / blind if plays_on else 0, mixing
             self.nodes.append([parent, index + 1, depth, seat, rows[seat], *kind, *chips, watching, 0, 0, nets])
             if parent or not folds or self.uses_icm:
                 enters = betting.answered[seat] is None and action.to > 0 if parent else -folds
                 held = (*rows[:seat], MAX_SEATS + index, *rows[seat + 1 :])
                 left = self._calls_left(calls, action) if parent else calls
                 after = Turn((*turn.line, action), betting.after(action), (), turn.room - enters)
-                self._go_on(after, held, watching, left, raises + action.aggressive)
+                self._go_on(after, held, watching, left, raises + aggressive)
         self.nodes[parent][_END] = len(self.nodes)
 
     def _calls_left(self, calls: int, action: Action) -> int:

@@ -110,3 +110,19 @@ async def test_a_job_that_is_paused_inside_a_cached_property_blocks_no_other(sch
 
     jobs = [ask(scheduler, f"player{number}", lambda: Spot().value, Priority.LIGHT) for number in range(6)]
     assert await asyncio.wait_for(asyncio.gather(*jobs), 30) == ["found"] * 6
+
+
+@pytest.mark.parametrize(("waited", "cores"), [(["uploader"], CORES), (["other"], 1), (["other", "uploader"], 1)])
+async def test_background_work_leaves_a_core_only_for_other_players(scheduler, waited, cores):
+    for player in (*waited, waited[-1]):
+        await ask(scheduler, player, lambda: None, Priority.LIGHT)
+    running, most = [], []
+
+    def work():
+        running.append(None)
+        time.sleep(0.2)
+        most.append(len(running))
+        running.pop()
+
+    await asyncio.gather(*(ask(scheduler, "uploader", work, Priority.BACKGROUND) for _ in range(CORES)))
+    assert max(most) == cores

@@ -3,20 +3,18 @@ import pytest
 
 from engine.jit.simd import zeros
 from engine.rules.ranges import N_HAND_CLASSES
-from engine.rules.setup import MAX_SEATS
 from engine.solver.preflop import realisation
 from engine.solver.preflop.equities import COMBOS_PER_CLASS
 from engine.solver.preflop.leaves import (
     LEAST_MULTIPLE,
-    WIDTH,
     SHARE_ROWS,
+    WIDTH,
     Ranges,
     fill_equities,
-    fill_traits,
     fill_shares,
+    fill_traits,
     fill_unblocked,
     leaf_model,
-    padded_rows,
     wins,
 )
 from engine.solver.preflop.tree import CLAIM, POT
