@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from coach.api.choices import ChoiceId, Matching, NamedChoice, OneOf
+from engine.rules.games import Game
 from engine.rules.setup import MAX_SEATS, Setup
 
 _Position = Annotated[
@@ -23,9 +24,14 @@ class ShareDrill(NamedChoice, form="c.share.{stamp}"):
     stamp: Annotated[str, Matching("[0-9]{8}")]
 
 
-class BrowseFormation(ChoiceId, form="w.pot.{raiser}.{caller}.{raises}"):
-    """Opens the browser's report on a formation's flops. The fields are those of `Formation`."""
+class BrowseFormation(ChoiceId, form="w.pot.{raiser}.{caller}.{raises}[.{seat}.{game}.{seats}.{depth_bb}]"):
+    """Opens the browser's report on a formation's flops. The first three fields are those of `Formation`."""
 
     raiser: _Position
     caller: _Position
     raises: Annotated[int, Matching("[0-3]")]
+    seat: _Position | None = None
+    """The player's own seat. The fields after it are those of `TableKind`, and all four come together."""
+    game: Game | None = None
+    seats: Annotated[int, Matching("[2-9]|10")] | None = None
+    depth_bb: Annotated[int, Matching("[1-9][0-9]{1,2}")] | None = None

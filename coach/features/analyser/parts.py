@@ -9,14 +9,15 @@ from coach.api.words import sentence
 from coach.features.analyser.choices import ListPart, PartChoice, ShowCosts, ShowPart
 from coach.features.analyser.fixes import SURENESS, fix_figures, sureness
 from coach.features.analyser.loading import page
-from coach.features.analyser.training import train_costliest, train_formation
+from coach.features.analyser.training import study_formation, train_costliest
 from coach.features.analyser.wording import action_name, big_blinds, figures, still_to_price
 from coach.features.context import Coach
 from coach.features.progress.history import hands_page
-from coach.features.shared_choices import BrowseFormation, DrillTopic
+from coach.features.shared_choices import DrillTopic
+from coach.platform.connections import Connection
 from coach.record.costs import Cell, Cost, cells_of, costs_by, total
 from coach.record.leaks.catalogue import LEAKS
-from coach.record.matchup import MULTIWAY, Matchup, formation_name
+from coach.record.matchup import formation_name
 from coach.record.search import Search
 
 _MOST_NAMED = 3
@@ -26,6 +27,7 @@ _MOST_NAMED = 3
 async def part(coach: Coach, player: str, choice: ShowPart) -> Screen:
     async with coach.database.transaction() as connection:
         cells = [cell for cell in await cells_of(connection, player, choice.scope) if _fits(cell, choice)]
+        choices = await _ways_to_study(connection, player, choice, cells)
     cost = total(cells)
     lines = [Line(label="Cost", text=fix_figures(cost) if choice.leak else figures(cost))]
     if not choice.formation:
@@ -37,7 +39,6 @@ async def part(coach: Coach, player: str, choice: ShowPart) -> Screen:
     else:
         leaks = [LEAKS[key] for key in costs_by(cells, lambda cell: cell.leak)]
         lines += [Line(label="Main leak", text=f"{leak.name}. {leak.advice}") for leak in leaks[:1]]
-    choices = [*_trainer(choice, cells), *_browser(choice)]
     choices += [ListPart(**vars(choice)).button("Hands"), _back(choice).button("Back")]
     return Screen(
         title=_name(choice),
@@ -83,21 +84,14 @@ def _most_in(label: str, costs: Mapping[str, Cost]) -> list[Line]:
     return [Line(label=label, text=" · ".join(named[:_MOST_NAMED]))] if named else []
 
 
-def _trainer(choice: ShowPart, cells: Sequence[Cell]) -> list[Choice]:
+async def _ways_to_study(connection: Connection, player: str, choice: ShowPart, cells: Sequence[Cell]) -> list[Choice]:
     if choice.leak:
         return [DrillTopic(choice.leak).button("Train it", primary=True)]
     if choice.formation:
-        return [train_formation(choice.formation, choice.street)]
-    return [] if choice.street is None else train_costliest(cells, choice.street)
-
-
-def _browser(choice: ShowPart) -> list[Choice]:
-    if not choice.formation or choice.formation == MULTIWAY:
+        return await study_formation(connection, player, choice.scope, choice.formation, choice.street)
+    if choice.street is None:
         return []
-    formation = Matchup.from_key(choice.formation).formation
-    if "UTG+4" in (formation.raiser, formation.caller):  # Only ten players with no small blind have that seat.
-        return []
-    return [BrowseFormation(formation.raiser, formation.caller, formation.raises).button("Browse")]
+    return await train_costliest(connection, player, choice.scope, cells, choice.street)
 
 
 def _narrower(choice: ShowPart, cells: Sequence[Cell]) -> list[Choice]:

@@ -43,9 +43,10 @@ async def one_seat(coach: Coach, player: str, choice: ShowSeat) -> Screen:
     scope, seat, facing = choice.scope, choice.seat, choice.facing
     async with coach.database.transaction() as connection:
         every = await preflop_errors(connection, player, scope, seat)
+        train = await train_seat(connection, player, scope, seat)
     errors = [each for each in every if facing in (None, each.facing)]
     section = await coach.scheduler.quick(_on_the_grid, errors) if errors else Section(lines=[Line(text="None here.")])
-    choices = [train_seat(seat), ListSeat(scope, seat, facing).button("Hands"), ShowPreflop(scope).button("Back")]
+    choices = [train, ListSeat(scope, seat, facing).button("Hands"), ShowPreflop(scope).button("Back")]
     if len(met := [key for key in FACING if any(each.facing == key for each in every)]) > 1:
         situations = {None: "all of them"} | {key: FACING[key] for key in met}
         choices += [

@@ -1,15 +1,17 @@
 """What every screen of the browser has: its title, the line so far, and the buttons that lead elsewhere."""
 
-import re
 from itertools import groupby
 
 from coach.api.wire import Choice, Line, Screen, Section
 from coach.api.words import bb, sentence
 from coach.explain.story import street_lines
 from coach.features.browser.choices import StepBack
+from coach.features.browser.drill_topics import formation_topic
 from coach.features.browser.place import Place
-from coach.features.shared_choices import DrillTopic
+from coach.features.browser.tables import TableKind
+from coach.record.matchup import Matchup
 from engine.rules.cards import show
+from engine.rules.games import Game
 from engine.rules.notation import write_action
 
 
@@ -30,9 +32,13 @@ def step_back(place: Place, token: str) -> list[Choice]:
 
 
 def train_this(place: Place) -> list[Choice]:
+    """Trains the player's own seat, or the one that is shown if they have stepped into a pot without it."""
     if not (formation := place.formation):
         return []
-    return [DrillTopic(re.sub(r"[^a-z0-9-]", "", formation.name.lower().replace(" ", "-"))).button("Train this")]
+    hand = place.hand
+    seat = place.hero if hand.setup.positions[place.hero] in (formation.raiser, formation.caller) else place.seat
+    matchup = Matchup(formation, formation.raiser == hand.setup.positions[seat])
+    return [formation_topic(matchup.key, TableKind.of(hand, seat)).button("Train this")]
 
 
 def last_actions(place: Place) -> list[Line]:
@@ -45,10 +51,12 @@ def last_actions(place: Place) -> list[Line]:
 
 
 def terms_of(place: Place) -> str:
-    """The depth, any rake, and the actions of the streets that are over, as in "100 bb deep · flop x b1.8 c"."""
+    """The table, and the actions of the streets that are over, as in "100 bb deep · 6 players · flop x b1.8 c"."""
     hand, setup = place.hand, place.hand.setup
     depth = sorted(setup.stacks[seat] for seat in hand.betting.live)[-2]
-    parts = [f"{bb(depth, setup.big_blind)} bb deep", *(["raked"] if setup.rake else [])]
+    parts = [f"{bb(depth, setup.big_blind)} bb deep", f"{setup.seats} players"]
+    unusual = {"fixed-limit": Game.of(setup) is Game.LIMIT, "antes": any(setup.antes), "raked": bool(setup.rake)}
+    parts += filter(unusual.get, unusual)
     for street, moves in groupby(hand.moves, lambda move: move.before.street):
         if street and street < hand.betting.street - place.needs_cards:
             actions = (move.action for move in moves)

@@ -25,7 +25,7 @@ from coach.features.browser.range_pages import range_screen
 from coach.features.browser.shorthand import EXAMPLE, read_line, read_steps
 from coach.features.browser.store import load_place, save_place
 from coach.features.browser.strategies import opponent_in_words
-from coach.features.browser.tables import standard_table
+from coach.features.browser.tables import TableKind
 from coach.features.context import Coach
 from coach.features.shared_choices import BrowseFormation
 from coach.grading.scheduler import Priority
@@ -68,7 +68,11 @@ async def solve(coach: Coach, player: str, text: str) -> Screen:
 
 async def report(coach: Coach, player: str, choice: BrowseFormation) -> Screen:
     formation = Formation(choice.raiser, choice.caller, choice.raises)
-    return await _show(coach, player, Place.at_the_flop(formation, standard_table((choice.raiser, choice.caller))))
+    table = TableKind()
+    if choice.game and choice.seats and choice.depth_bb:
+        table = TableKind(choice.game, choice.seats, choice.depth_bb)
+    own = formation.caller if choice.seat == formation.caller else formation.raiser
+    return await _show(coach, player, Place.at_the_flop(formation, table.setup(formation), own))
 
 
 async def my_whole_range(
@@ -108,8 +112,7 @@ async def step(coach: Coach, player: str, choice: BrowserChoice) -> Screen:
         case StepBack():
             place = place.previous() or place
         case SwitchSeats():
-            live, seat = place.hand.betting.live, reported_seat(place) if _reports(place) else place.seat
-            place = place.model_copy(update={"watched": live[(live.index(seat) + 1) % len(live)]})
+            place = _in_the_next_seat(place)
         case ListOpponents():
             return _opponents_screen(place, choice.token)
         case SwitchOpponent():
@@ -134,6 +137,14 @@ async def _show(coach: Coach, player: str, place: Place) -> Screen:
 
 def _reports(place: Place) -> bool:
     return place.page is Page.FLOPS and place.needs_cards and not place.hand.runout and place.formation is not None
+
+
+def _in_the_next_seat(place: Place) -> Place:
+    """On a report with no hand of their own, the player takes that seat. Elsewhere they only look at its range."""
+    live, seat = place.hand.betting.live, reported_seat(place) if _reports(place) else place.seat
+    watched = live[(live.index(seat) + 1) % len(live)]
+    sits_there = _reports(place) and not place.origin and place.against == SOLVER
+    return place.model_copy(update={"watched": watched, "hero": watched if sits_there else place.hero})
 
 
 def _after_a_report(before: Place, dealt: Place) -> Place:

@@ -49,7 +49,7 @@ class Place(BaseModel):
     line: str
     """The hand so far, in its one-line form. It has the hero's cards if any, and just the board that has been dealt."""
     hero: Seat
-    """The seat that plays against the opponent model."""
+    """The player's own seat, which plays against the opponent model and is the one to train."""
     against: str = SOLVER
     page: Page = Page.GRID
     watched: Seat | None = None
@@ -59,10 +59,10 @@ class Place(BaseModel):
     origin: Origin | None = None
 
     @classmethod
-    def at_the_flop(cls, formation: Formation, setup: Setup) -> "Place":
+    def at_the_flop(cls, formation: Formation, setup: Setup, hero: str) -> "Place":
         moves, betting = formation.play(setup)
         hand = Hand(setup, (None,) * setup.seats, (), moves, betting)
-        return cls(line=write_hand(hand), hero=setup.positions.index(formation.raiser), page=Page.FLOPS)
+        return cls(line=write_hand(hand), hero=setup.positions.index(hero), page=Page.FLOPS)
 
     @classmethod
     def of_verdict(cls, origin: Origin) -> "Place":

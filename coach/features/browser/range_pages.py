@@ -11,8 +11,8 @@ from coach.features.browser.frame import browser_screen, last_actions, step_back
 from coach.features.browser.place import Place
 from coach.features.browser.strategies import as_in_the_verdict, evaluation_at, opponent_in_words, strategy_at
 from coach.judge.cache import SolveCache
-from coach.judge.range_strategy import RangeStrategy
 from coach.judge.verdict import SOLVER
+from coach.judge.whole_range import WholeRange
 from coach.render import draw_range
 from coach.render.mix_bars import draw_mix_bars
 from coach.render.strategy import LETTERS_MEAN, draw_strategy, strategy_in_letters
@@ -49,14 +49,14 @@ def range_screen(place: Place, token: str, cache: SolveCache) -> Screen:
     return browser_screen(place, sections, choices)
 
 
-def _action_choices(place: Place, token: str, found: RangeStrategy) -> list[Choice]:
+def _action_choices(place: Place, token: str, found: WholeRange) -> list[Choice]:
     """A button for each action that leads to another decision."""
     betting = place.hand.betting
     onward = (action for action in found.actions if betting.after(action).actor is not None)
     return [TakeAction(token, write_action(each)).button(label(each, betting), primary=True) for each in onward]
 
 
-def _strategy_sections(place: Place, found: RangeStrategy) -> list[Section]:
+def _strategy_sections(place: Place, found: WholeRange) -> list[Section]:
     hand, betting, blind = place.hand, place.hand.betting, place.hand.setup.big_blind
     names = tuple(label(action, betting) for action in found.actions)
     mix = RangeMix(hand.board, names, found.ranges[place.seat], found.strategy)
@@ -87,7 +87,7 @@ def _strategy_picture(place: Place, mix: RangeMix) -> Picture:
     )
 
 
-def _own_hand(place: Place, found: RangeStrategy) -> list[Line]:
+def _own_hand(place: Place, found: WholeRange) -> list[Line]:
     if not place.cards or place.seat != place.hero:
         return []
     if evaluation := evaluation_at(place):
@@ -101,7 +101,7 @@ def _own_hand(place: Place, found: RangeStrategy) -> list[Line]:
     return [Line(label=holding(place.cards), text=_figures_in_words(place, figures))]
 
 
-def _asked_hand(place: Place, found: RangeStrategy) -> list[Line]:
+def _asked_hand(place: Place, found: WholeRange) -> list[Line]:
     if not place.asked:
         return []
     own, name = found.ranges[place.seat], holding(parse_cards(place.asked)) if len(place.asked) == 4 else place.asked
@@ -112,7 +112,7 @@ def _asked_hand(place: Place, found: RangeStrategy) -> list[Line]:
     return [Line(label=name, text=_figures_in_words(place, _figures(found, weights)) + seldom)]
 
 
-def _figures(found: RangeStrategy, weights: Floats) -> _Figures:
+def _figures(found: WholeRange, weights: Floats) -> _Figures:
     weights = weights / weights.sum()
     values = [None] * len(found.actions) if found.values_bb is None else (found.values_bb @ weights).tolist()
     return list(zip(found.actions, (found.strategy @ weights).tolist(), values, strict=True))
@@ -125,7 +125,7 @@ def _figures_in_words(place: Place, figures: _Figures) -> str:
     )
 
 
-def _waiting_section(place: Place, found: RangeStrategy) -> Section:
+def _waiting_section(place: Place, found: WholeRange) -> Section:
     hand, betting = place.hand, place.hand.betting
     weights = found.ranges[place.seat] / found.ranges[place.seat].max()
     title = f"{hand.setup.positions[place.seat]}'s range"

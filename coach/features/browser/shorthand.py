@@ -70,7 +70,7 @@ def read_line(text: str) -> Place:
     raises = 0 if "limped" in terms else int(terms.get("raised", 2)) - 1
     opener, other = sorted(names, key=lambda name: (setup.positions.index(name) - setup.last_blind - 1) % setup.seats)
     formation = Formation(other, opener, raises) if raises == 2 else Formation(opener, other, raises)
-    place = Place.at_the_flop(formation, setup).model_copy(update={"hero": setup.positions.index(names[0])})
+    place = Place.at_the_flop(formation, setup, names[0])
     return _followed(place, list(_steps(_TERMS.sub(" ", rest[:end]) + rest[end:])))
 
 

@@ -9,9 +9,9 @@ from coach.features.browser.opponents import OPPONENTS
 from coach.features.browser.place import Place
 from coach.judge.cache import SolveCache
 from coach.judge.range_exploit import exploiting, policy_strategy
-from coach.judge.range_strategy import RangeStrategy, solved_strategy
 from coach.judge.ranges import fully_solved, policy_behind
 from coach.judge.verdict import SOLVER, Evaluation
+from coach.judge.whole_range import WholeRange, solved_strategy
 from engine.bots.policy import Policy
 from engine.rules.hand import Spot
 from engine.rules.ranges import COMBO_TO_CLASS, combo
@@ -19,7 +19,7 @@ from engine.rules.symmetry import canonical
 from engine.solver.postflop.live_tree import ActionLine
 
 
-def strategy_at(place: Place, cache: SolveCache) -> RangeStrategy:
+def strategy_at(place: Place, cache: SolveCache) -> WholeRange:
     spot, policy = Spot(place.hand.situation(), place.cards), _policy(place)
     renamed, hero = canonical(spot), place.hero
     if policy and place.seat != hero:
@@ -39,7 +39,7 @@ def evaluation_at(place: Place) -> Evaluation | None:
     return verdict.evaluation if place.against == verdict.against else verdict.gto if place.against == SOLVER else None
 
 
-def as_in_the_verdict(place: Place, found: RangeStrategy) -> RangeStrategy:
+def as_in_the_verdict(place: Place, found: WholeRange) -> WholeRange:
     """The strategy, with the hero's own hand played as the verdict says.
 
     A verdict tidies a mix that has not converged, and against a type it rolls out that very hand.

@@ -4,6 +4,7 @@ from coach.api.choices import Go
 from coach.api.wire import Line, Refusal, Screen, Section
 from coach.features import plan
 from coach.features.account import routes as account
+from coach.features.analyser import routes as analyser
 from coach.features.builder import routes as builder
 from coach.features.context import Coach
 from coach.features.conversation.requests import Start
@@ -27,7 +28,7 @@ from coach.record.leaks.store import leaking
 
 _COMMANDS: dict[str, Handler] = {
     name: handler
-    for feature in (account, builder, course, drills, plan, progress, table, tournaments)
+    for feature in (account, analyser, builder, course, drills, plan, progress, table, tournaments)
     for name, handler in feature.ROUTES.commands.items()
 }
 _NEED_A_TAP = {

@@ -61,6 +61,13 @@ _ACTIVITIES = {
     r"|(?:^|(?:let'?s|let me|to|wanna|(?:can|could|shall) (?:i|we)) )play|(?:start|up for|fancy|another) (?:a )?game"
     r"|give me a hand|keep playing",
 }
+_ANALYSE = (
+    r"(?:analy[sz]e|analysis of|break ?down(?: of)?|review|look (?:at|over)|go (?:over|through)) (?:all )?(?:of )?my"
+    r" (?:(?:whole|overall|poker|cash|tournament|preflop|postflop) )*(?:game|play|results|stats|database|record|leaks)"
+    r"|analy[sz]e (?:me|everything|how i play|all (?:of )?my hands|my (?:uploaded|played|past|stored) hands)"
+    r"|(?:^|open |show (?:me )?)(?:the |my |an? )?(?:game )?(?:analy[sz]er?|analysis|tracker|leak ?finder)\W*$"
+    r"|where (?:do|am) i los\w+ (?:the )?(?:most|money|chips)"
+)
 _DRILL_FILLER = (
     rf"{_ACTIVITIES['drill']}|i|want|wanna|would|like|to|let'?s|let|me|can|we|give|start|do|some|an?|my|the|on|about"
     r"|today'?s?|now|time|for|more|five|need|please|another|quick"
@@ -121,6 +128,7 @@ def understand(message: str) -> Request | None:
         return request
     words = wording_of(message)
     finders = (
+        _analyse,
         _work_on,
         _price,
         hand_patterns.correction,
@@ -178,6 +186,11 @@ def tells_a_story(message: str) -> bool:
 def names_cards(message: str) -> bool:
     words = wording_of(message)
     return bool(words.hands or words.board)
+
+
+def _analyse(words: Wording) -> Request | None:
+    of_one_hand = words.hands or words.has(rf"{hand_patterns.THIS_HAND}|last hand|on the (?:flop|turn|river)")
+    return Start(what="analyse") if words.has(_ANALYSE) and not of_one_hand else None
 
 
 def _work_on(words: Wording) -> Request | None:

@@ -15,7 +15,7 @@ OpponentType = Literal[
 ]
 Activity = Literal[
     "play", "tournament", "drill", "learn", "review", "build", "stats", "leaks", "history", "plan", "table",
-    "settings", "quit", "export", "forget",
+    "analyse", "settings", "quit", "export", "forget",
 ]  # fmt: skip
 
 
@@ -30,7 +30,10 @@ class Greet(Request):
 
 
 class Start(Request):
-    """Opens a part of Railbird. play deals a hand, learn is the course, and build enters a hand by buttons."""
+    """Opens a part of Railbird. play deals a hand, learn is the course, and build enters a hand by buttons.
+
+    analyse finds where all of the player's stored hands lose, and review takes new hands.
+    """
 
     what: Activity
     topic: Words = ""

@@ -54,6 +54,14 @@ MEANINGS = {
     "where am I losing money": asks.WorkOn(),
     "can we play some poker": asks.Start(what="play"),
     "I want to practise 3bet pots": asks.Start(what="drill", topic="3bet pots"),
+    "Analyse my game": asks.Start(what="analyse"),
+    "can you analyze my play please?": asks.Start(what="analyse"),
+    "review my overall game": asks.Start(what="analyse"),
+    "analyse all my hands": asks.Start(what="analyse"),
+    "open the analyser": asks.Start(what="analyse"),
+    "analyze": asks.Start(what="analyse"),
+    "where am I losing the most?": asks.Start(what="analyse"),
+    "analyse a hand": asks.Start(what="review"),
     "teach me poker": asks.Start(what="learn"),
 }
 TERMS = {

@@ -19,7 +19,7 @@ from engine.solver.preflop.advice import advise, class_ranges
 
 
 @dataclass(frozen=True, slots=True)
-class RangeStrategy:
+class WholeRange:
     actions: tuple[Action, ...]
     """Fold, check or call, and then the sizes ascending."""
     ranges: Floats
@@ -29,7 +29,7 @@ class RangeStrategy:
     values_bb: Floats | None
     """[actions, 1326]: what each action wins from here on. None for a policy's own play, which has no values."""
 
-    def in_suits_of(self, spot: Spot) -> "RangeStrategy":
+    def in_suits_of(self, spot: Spot) -> "WholeRange":
         """Convert it from the suits of `canonical(spot)` to the spot's own."""
         ranges, strategy = in_own_suits(spot, self.ranges), in_own_suits(spot, self.strategy)
         values = None if self.values_bb is None else in_own_suits(spot, self.values_bb)
@@ -38,7 +38,7 @@ class RangeStrategy:
 
 def solved_strategy(
     situation: Situation, hero: Seat, cards: Cards, then: ActionLine, cache: SolveCache, *, full: Street | None
-) -> RangeStrategy:
+) -> WholeRange:
     """The solver's strategy for whoever is to act. The other arguments are those of `propagate_ranges`."""
     if situation.betting.street is Street.PREFLOP:
         advice = advise(situation, next((action for action in then[:1] if action != FOLD), None))
@@ -51,4 +51,4 @@ def solved_strategy(
         actions, ranges, strategy, chips = node.actions, state.weights, node.strategy, node.values
     ranges = ranges.astype(float) * possible(situation.board)
     ranges[situation.betting.seat] *= strategy.sum(axis=0) > 0.5
-    return RangeStrategy(actions, ranges, np.asarray(strategy, float), chips / situation.setup.big_blind)
+    return WholeRange(actions, ranges, np.asarray(strategy, float), chips / situation.setup.big_blind)
