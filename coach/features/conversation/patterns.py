@@ -66,7 +66,6 @@ _ANALYSE = (
     r" (?:(?:whole|overall|poker|cash|tournament|preflop|postflop) )*(?:game|play|results|stats|database|record|leaks)"
     r"|analy[sz]e (?:me|everything|how i play|all (?:of )?my hands|my (?:uploaded|played|past|stored) hands)"
     r"|(?:^|open |show (?:me )?)(?:the |my |an? )?(?:game )?(?:analy[sz]er?|analysis|tracker|leak ?finder)\W*$"
-    r"|where (?:do|am) i los\w+ (?:the )?(?:most|money|chips)"
 )
 _DRILL_FILLER = (
     rf"{_ACTIVITIES['drill']}|i|want|wanna|would|like|to|let'?s|let|me|can|we|give|start|do|some|an?|my|the|on|about"

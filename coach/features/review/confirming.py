@@ -37,7 +37,7 @@ async def confirm(coach: Coach, player: str, choice: ConfirmDraft) -> Screen:
         stored = await load_hand(connection, player, saved.hand_ids[0])
         await _take_the_place(connection, player, step, stored)
     await close_draft(coach, player)
-    return hand_screen(saved, 0, stored, None, await reading_level(coach, player))
+    return hand_screen(player, saved, 0, stored, None, await reading_level(coach, player))
 
 
 async def _take_the_place(connection: Connection, player: str, step: Step, stored: StoredHand) -> None:

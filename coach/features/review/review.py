@@ -102,7 +102,7 @@ async def _conclude(coach: Coach, player: str, sent: PendingUpload, intake: Inta
         rest = ShowFirstHand(saved.id) if len(saved.hand_ids) == 1 else StartGrading(saved.id)
         return await drafts_list(coach, player, intake, request, rest)
     if len(saved.hand_ids) == 1:
-        return hand_screen(saved, 0, first, None, await reading_level(coach, player))
+        return hand_screen(player, saved, 0, first, None, await reading_level(coach, player))
     return await session_screens.start(coach, player, StartGrading(saved.id))
 
 
@@ -127,7 +127,7 @@ async def hand(coach: Coach, player: str, choice: ShowFirstHand | ShowReviewHand
     await close_draft(coach, player)
     stored, verdicts = await coach.grader.graded(player, saved.hand_ids[index])
     level = await reading_level(coach, player)
-    return await coach.scheduler.quick(hand_screen, saved, index, stored, verdicts, level)
+    return await coach.scheduler.quick(hand_screen, player, saved, index, stored, verdicts, level)
 
 
 async def _ask(coach: Coach, player: str, asked: PendingUpload, lines: list[Line]) -> Screen:

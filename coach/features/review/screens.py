@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from coach.api.wire import Line, Screen, Section
+from coach.api.wire import Line, Screen, Section, in_a_terminal
 from coach.api.words import counted
 from coach.explain.brief import answer
 from coach.explain.costs import cost_shown
 from coach.explain.judged import ReadingLevel
 from coach.explain.money import Money
 from coach.explain.story import spot_section, street_lines, you_are
+from coach.features.browser.handlers import MY_WHOLE_RANGE
 from coach.features.builder.choices import FixHand
 from coach.features.builder.stored_hands import step_of
 from coach.features.review.choices import ShowReviewHand, ShowSummary
 from coach.features.review.opponent_lines import opponent_lines, switches
 from coach.features.review.store import Review
-from coach.features.study.choices import WithPrizes
-from coach.features.study.decision import StudiedDecision, costliest, study_choices, why_choice
-from coach.features.study.hindsight import hindsight
+from coach.features.study.choices import ShowHindsight, ShowMore, ShowMyRange, WithPrizes
+from coach.features.study.decision import StudiedDecision, costliest, why_choice
+from coach.features.study.hindsight import HINDSIGHT, hindsight, with_cards_shown
 from coach.features.study.what_if import nearest_type_choice
 from coach.histories.draft_replay import SITE
 from coach.judge.verdict import Verdict
@@ -28,10 +29,13 @@ from engine.rules.sizes import effective_stack
 
 
 def hand_screen(
-    review: Review, index: int, stored: StoredHand, verdicts: Sequence[Verdict] | None, level: ReadingLevel
+    player: str, review: Review, index: int, stored: StoredHand, verdicts: Sequence[Verdict] | None, level: ReadingLevel
 ) -> Screen:
-    """Shows one hand of a review, with the answer first. `verdicts` is None while they are being worked out."""
-    hand, count = stored.hand, len(review.hand_ids)
+    """Shows one hand of a review, with the answer first. `verdicts` is None while they are being worked out.
+
+    It has to fit a phone, so hindsight is a tap away, except in a terminal.
+    """
+    hand, count, on_a_phone = stored.hand, len(review.hand_ids), not in_a_terminal(player)
     here, money = (
         ShowReviewHand(review.id, index),
         Money(stored.details.chip, stored.details.currency, hand.setup.big_blind),
@@ -41,7 +45,12 @@ def hand_screen(
         number = key_decision(spots, verdicts)
         decision = StudiedDecision(stored, verdicts, number, here)
         lead = answer(decision.spot, decision.verdict, level, money)
-        choices += [why_choice(*decision.place), *study_choices(*decision.place)]
+        choices.append(why_choice(*decision.place))
+        if decision.verdict.best:
+            choices.append(ShowMyRange(*decision.place).button(MY_WHOLE_RANGE))
+        choices.append(ShowMore(*decision.place).button("More…"))
+        if with_cards_shown(hand, stored.decisions) and on_a_phone:
+            choices.append(ShowHindsight(*decision.place).button(HINDSIGHT))
         if hand.setup.payouts == ():
             choices.append(WithPrizes(*decision.place).button("Add the prizes…"))
         lines = [*lead.lines, *opponent_lines(stored)]
@@ -55,8 +64,8 @@ def hand_screen(
         waiting = "Pricing each decision…" if stored.decisions else "You had no decision to make in this hand."
         sections.append(Section(lines=[Line(text=waiting, quiet=True)]))
     story = street_lines(hand.moves, hand.runout, stored.seat, verdicts or (), money=money)
-    sections.append(Section(heading="Street by street", lines=[*story, _as_read(stored, money)]))
-    sections += hindsight(hand, stored.decisions, money) if verdicts else []
+    sections.append(Section(lines=[*story, _as_read(stored, money)]))
+    sections += hindsight(hand, stored.decisions, money) if verdicts and not on_a_phone else []
     if stored.decisions and (count == 1 or stored.details.site == SITE) and step_of(stored):
         choices.append(FixHand(stored.id).button("Fix the hand"))
     if count > 1:

@@ -36,4 +36,4 @@ async def switch(coach: Coach, player: str, choice: SwitchOpponents) -> Screen:
         stored = await load_hand(connection, player, hand_ids[0])
     if choice.index is None:
         return await session_screens.start(coach, player, StartGrading(review.id))
-    return hand_screen(review, choice.index, stored, None, await reading_level(coach, player))
+    return hand_screen(player, review, choice.index, stored, None, await reading_level(coach, player))

@@ -64,6 +64,10 @@ class ShowMyRange(StudyChoice, form="w.my.{hand_id}.{number}.{back}"):
     """Opens the strategy browser at the decision."""
 
 
+class ShowHindsight(StudyChoice, form="s.{hand_id}.{number}.i.{back}"):
+    """Values the hand's plays against the cards that the opponents showed."""
+
+
 class ShowMore(StudyChoice, form="s.{hand_id}.{number}.m.{back}"):
     """Shows the less common study choices."""
 

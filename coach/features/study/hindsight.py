@@ -10,19 +10,28 @@ from engine.rules.hand import Hand, Spot
 from engine.rules.pots import pots, total_pot
 from engine.rules.ranges import Range
 
+Decisions = list[tuple[Spot, Action | None]]
+HINDSIGHT = "In hindsight"
 _SAMPLES = 50_000
 _NOTE = "You couldn't see these cards, so none of this is graded. It assumes that any bet is called, and no more made."
 
 
-def hindsight(hand: Hand, decisions: list[tuple[Spot, Action | None]], money: Money) -> list[Section]:
-    """Describes the last decision of each street, where at most two opponents were live and their cards are known."""
+def with_cards_shown(hand: Hand, decisions: Decisions) -> list[tuple[Spot, Action]]:
+    """The last decision of each street, where at most two opponents were live and their cards are known."""
     last = {spot.betting.street: (spot, action) for spot, action in decisions if action}
-    lines = [
-        Line(label=street.word.capitalize(), text=_describe(hand, spot, action, money))
-        for street, (spot, action) in last.items()
+    return [
+        (spot, action)
+        for spot, action in last.values()
         if all(hand.holes[seat] for seat in spot.betting.live) and len(spot.betting.live) <= 3
     ]
-    return [Section(heading="In hindsight", lines=[*lines, Line(text=_NOTE, quiet=True)])] if lines else []
+
+
+def hindsight(hand: Hand, decisions: Decisions, money: Money) -> list[Section]:
+    lines = [
+        Line(label=spot.betting.street.word.capitalize(), text=_describe(hand, spot, action, money))
+        for spot, action in with_cards_shown(hand, decisions)
+    ]
+    return [Section(heading=HINDSIGHT, lines=[*lines, Line(text=_NOTE, quiet=True)])] if lines else []
 
 
 def _describe(hand: Hand, spot: Spot, action: Action, money: Money) -> str:

@@ -8,6 +8,7 @@ from coach.api.wire import Line, Refusal, Screen, Section, in_a_terminal
 from coach.explain.explain import explain, explain_in_full
 from coach.explain.glossary import glossed
 from coach.explain.judged import Judged, ReadingLevel
+from coach.explain.money import Money
 from coach.explain.show_work.examined import Examined
 from coach.explain.show_work.pages import PAGES, PageKey, first_page, page
 from coach.explain.story import spot_section
@@ -22,6 +23,7 @@ from coach.features.study.choices import (
     ExportHand,
     MakePoll,
     SaveAsDrill,
+    ShowHindsight,
     ShowMore,
     ShowMyRange,
     ShowOptions,
@@ -35,6 +37,7 @@ from coach.features.study.choices import (
 )
 from coach.features.study.decision import DISPUTE, StudiedDecision
 from coach.features.study.export import exported
+from coach.features.study.hindsight import hindsight
 from coach.features.study.ranges import range_section
 from coach.histories.prizes import PrizeStructure
 from coach.judge.case import write_case
@@ -44,7 +47,7 @@ from coach.record.disputes import THANKS, save_dispute
 from coach.record.own_spots import save_spot
 from engine.rules.betting import Street
 
-_UNGRADED_TOO = (ShowWhy, ShowWork, ShowOptions, Dispute, ShowRange, ShowMore, ExportHand)
+_UNGRADED_TOO = (ShowWhy, ShowWork, ShowOptions, Dispute, ShowRange, ShowHindsight, ShowMore, ExportHand)
 """The views that also work for a decision that could not be graded."""
 
 
@@ -71,6 +74,9 @@ async def study(coach: Coach, player: str, choice: StudyChoice) -> Screen:
             leave, board = choice.back.button("Back"), stored.as_seen.board
             spot, verdict = decision.spot, decision.verdict
             return await my_whole_range(coach, player, spot, verdict, stored.bots, board=board, leave=leave)
+        case ShowHindsight():
+            money = Money(stored.details.chip, stored.details.currency, stored.hand.setup.big_blind)
+            return decision.screen(await coach.scheduler.quick(hindsight, stored.hand, stored.decisions, money), [])
         case ShowTypes():
             return what_if.menu(decision)
         case AgainstType():

@@ -7,12 +7,15 @@ import pytest
 from PIL import Image
 
 from coach.api.choices import parse_choice
-from coach.features.analyser.training import train_formation
+from coach.features.browser.drill_topics import formation_topic, preflop_topic
+from coach.features.browser.tables import TableKind
+from coach.features.drills.topics import read_topic
 from coach.features.progress import catching_up
 from coach.features.shared_choices import BrowseFormation
 from coach.record.matchup import Matchup
 from coach.service.routing import kind_of
 from engine.rules.betting import Street
+from engine.rules.games import Game
 from engine.rules.setup import Limit
 from tests.coach.features.analyser.hands import random_record, store, stored_hand, verdict_on
 from tests.hands import play
@@ -69,7 +72,7 @@ async def test_the_costliest_formation_is_one_tap_away_and_leads_to_its_hands_an
     formation = await player.tap(summary, "BB vs BTN")
     assert "12 bb · 12 errors in 24 decisions\nPlays Flop folds 12 bb" in text_of(formation)
     assert choice(formation, "Train it").id == "d.topic.bb-vs-btn"
-    assert parse_choice(choice(formation, "Browse").id) == BrowseFormation("BTN", "BB", 1)
+    assert parse_choice(choice(formation, "Browse").id) == BrowseFormation("BTN", "BB", 1, "BB", Game.CASH, 6, 100)
     assert choice(await player.tap(formation, "Flop"), "Train it").id == "d.topic.bb-vs-btn-flop"
     hands = await player.tap(formation, "Hands")
     assert "BB vs BTN\n1 8♣ 7♣, the big blind · reviewed · flop mistake, cost 1\n" in text_of(hands)
@@ -101,7 +104,33 @@ async def test_costs_by_formation_street_and_action_each_open_their_hands_and_th
 )
 def test_a_formation_is_named_and_trained_with_the_players_seat_first(key, name, topic):
     assert (Matchup.from_key(key).key, Matchup.from_key(key).name) == (key, name)
-    assert parse_choice(train_formation(key, Street.TURN).id).topic == topic
+    assert formation_topic(key, TableKind(), Street.TURN).topic == topic
+
+
+@pytest.mark.parametrize(
+    ("topic", "name"),
+    [
+        (formation_topic("bb-sb-1c", TableKind(seats=2)), "BB vs SB, 2 players"),
+        (formation_topic("utg1-utg-1c", TableKind(seats=10, depth_bb=200)), "UTG+1 vs UTG, 200 bb, 9 players"),
+        (formation_topic("bb-utg3-1c", TableKind(seats=10)), "BB vs UTG"),
+        (formation_topic("co-btn-3r", TableKind(Game.TOURNAMENT, 6, 15)), "CO vs BTN, 4-bet pots, 40 bb, tournaments"),
+        (formation_topic("multiway", TableKind(Game.LIMIT)), "Multiway, fixed-limit"),
+        (preflop_topic("LJ", TableKind(Game.TOURNAMENT, 8, 20)), "LJ, preflop, 20 bb, tournaments, 8 players"),
+    ],
+)
+def test_the_trainer_reads_the_table_that_a_topic_is_for(topic, name):
+    assert read_topic(topic.topic).name == name
+
+
+async def test_browsing_and_training_keep_to_the_players_seat_and_their_usual_table(player, coach):
+    line, cards = "f f f f f f r200 f c / x b180 f", {"BB": "8c7c"}
+    hands = [play(line, seats=9, stacks={"BTN": stack}, cards=cards, board=BOARD) for stack in (3_700, 4_100, 20_000)]
+    await store(coach, [stored_hand(number, hand, 1, (0, 0, 1)) for number, hand in enumerate(hands, 1)])
+    formation = await player.tap(await player.command("analyse"), "BB vs BTN")
+    report = await player.taps(formation, "Browse")
+    assert "40 bb deep · 9 players" in text_of(report)
+    assert choice(report, "Train this").id == choice(formation, "Train it").id == "d.topic.bb-vs-btn-40bb-9max"
+    assert choice(await player.taps(report, "K♠"), "Train this").id == "d.topic.bb-vs-btn-40bb-9max"
 
 
 async def test_preflop_errors_are_listed_by_seat_and_marked_on_the_grid(player, coach):

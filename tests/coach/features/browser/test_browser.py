@@ -32,6 +32,7 @@ async def test_my_whole_range_opens_from_a_verdict_and_leads_back_to_it(player, 
     shown = await player.taps(review, "My whole range")
     assert shown == await player.taps(review, "Why?", "My whole range")
     assert "BB (you) to act · pot 10\nYou check, SB bets 5\n6♥ 5♥ 100% fold (0)" in text_of(shown)
+    assert parse_choice(choice(shown, "Train this").id) == DrillTopic("bb-vs-sb-2max")
     assert "call 5 (−5)" in text_of(shown) and "It gives up " in text_of(shown)
     assert set(rule(shown)) == {"Raise to 13.2", "Call 5", "Fold"}
     classes = (await player.taps(shown, "By class")).sections[0].picture
@@ -69,7 +70,7 @@ async def test_solve_opens_a_line_and_offers_its_trainer(player):
     shown = await player.taps(await player.command("solve"), "Type a line=SB vs BTN 3bp, 40bb, Ks9h4d, b33")
     assert shown.title == "SB vs BTN 3-bet pot · K♠ 9♥ 4♦" and "BTN to act" in text_of(shown)
     assert len(shown.sections[0].picture.transcript) == 15 and len(text_of(shown)) < 450
-    assert parse_choice(choice(shown, "Train this").id) == DrillTopic("sb-vs-btn-3-bet-pot")
+    assert parse_choice(choice(shown, "Train this").id) == DrillTopic("sb-vs-btn-3-bet-pot-40bb")
     before = await player.taps(shown, "Step back", "Step back", "Step back")
     assert before.title == "Before the flop" and rule(before)["Fold"] == "the rest"
     with pytest.raises(Refusal, match='read "banana"'):
@@ -87,6 +88,7 @@ async def test_a_formations_report_comes_texture_by_texture_and_is_then_kept(pla
     assert parse_choice(choice(report, "Train this").id) == DrillTopic("co-vs-btn-4-bet-pot")
     caller = await player.taps(report, "Switch seats")
     assert "BTN on the flop, checked to" in text_of(caller)
+    assert parse_choice(choice(caller, "Train this").id) == DrillTopic("btn-vs-co-4-bet-pot")
     assert "BTN to act" in text_of(await player.taps(caller, "K♠"))
 
 

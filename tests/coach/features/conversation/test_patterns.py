@@ -60,7 +60,6 @@ MEANINGS = {
     "analyse all my hands": asks.Start(what="analyse"),
     "open the analyser": asks.Start(what="analyse"),
     "analyze": asks.Start(what="analyse"),
-    "where am I losing the most?": asks.Start(what="analyse"),
     "analyse a hand": asks.Start(what="review"),
     "teach me poker": asks.Start(what="learn"),
 }

@@ -51,7 +51,9 @@ async def test_questions_are_about_the_reviewed_hand_and_change_no_record(player
     review = await player.say(STARS)
     assert "river call was a blunder" in text_of(review)
     assert (await player.say("why?")).sections == (await player.tap(review, "Why?")).sections
-    assert (await player.say("what was his range?")).sections == (await player.tap(review, "Their range")).sections
+    assert (await player.say("what was his range?")).sections == (
+        await player.taps(review, "Why?", "Their range")
+    ).sections
     for message, said in {
         "should I have folded?": "Folding would be right",
         "what if I had raised to $10?": "Raising to $10 would be",

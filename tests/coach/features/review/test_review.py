@@ -10,7 +10,7 @@ from tests.coach.histories.samples import swap
 from tests.coach.histories.sites.sample_histories import ROWS, log
 from tests.hands import play
 from tests.pastes import STARS, phh
-from tests.players import Player, text_of
+from tests.players import Player, choice, text_of
 from tests.verdicts import BOARD
 
 FOLDS_ACES = phh("p2 cbr 1000", "p1 f")
@@ -21,7 +21,7 @@ async def test_a_review_leads_with_the_answer_in_the_players_money_and_says_quie
     assert "PokerStars #1001 · no-limit cash game · 2 players · big blind $0.50 · pot $7.50" in text_of(first)
     assert "you are the big blind with 6♥ 5♥ and $50" in text_of(first)
     screen = await player.settle(first)
-    answer, streets, _ = screen.sections
+    answer, streets = screen.sections
     cost = r"Your river call was a blunder: folding was better by \$([\d.]+) \(([\d.]+) big blinds\)"
     dollars, big_blinds = re.fullmatch(cost, answer.heading).groups()
     assert float(dollars) == float(big_blinds) / 2 and answer.picture and "mistakes cost $" in screen.title
@@ -59,7 +59,12 @@ async def test_a_hand_cut_short_and_then_sent_whole_counts_once_as_the_whole(pla
 
 
 async def test_hindsight_prices_the_cards_that_were_shown_and_is_no_grade(player):
-    hindsight = (await player.settle(await player.review(STARS))).sections[-1]
+    review = await player.settle(await player.review(STARS))
+    shown = await player.tap(review, "In hindsight")
+    [hindsight] = shown.sections
+    assert await player.tap(shown, "Back") == review and len([each for each in review.choices if not each.menu]) == 5
+    player.name = "terminal:someone"
+    assert (await player.settle(await player.review(STARS))).sections[-1] == hindsight
     assert hindsight.heading == "In hindsight" and "none of this is graded" in hindsight.lines[-1].text
     assert (
         hindsight.lines[-2].text
@@ -67,7 +72,8 @@ async def test_hindsight_prices_the_cards_that_were_shown_and_is_no_grade(player
     )
     # On the turn, three sixes and three fives make a pair, and four threes a straight.
     assert hindsight.lines[-3].text == f"Against Q♦ J♦ you had {(6 + 4) / 44:.0%}."
-    assert "hindsight" not in text_of(await player.settle(await player.review(FOLDS_ACES)))
+    player.name = "test:another"
+    assert not choice(await player.settle(await player.review(FOLDS_ACES)), "In hindsight")
 
 
 async def test_a_file_with_no_hero_asks_whose_hand_it_is(player):
