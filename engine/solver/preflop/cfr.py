@@ -139,9 +139,22 @@ def _start(tree: Tree, likelihoods: Floats, slots: int) -> _Solve:
     odds, strategy, added, regrets, average, values = zeros(6, count, WIDTH)
     _match_regrets(tree.nodes, regrets, strategy)
     return _Solve(
-        *(tree.nodes, tree.pots, tree.claims, leaf_model(tree.claims), wins()),
-        *(ranges, chances, reach, odds, strategy, added, regrets, average, values),
-        *(zeros(slots * MAX_SEATS, WIDTH), zeros(SHARE_ROWS, WIDTH)),
+        nodes=tree.nodes,
+        pots=tree.pots,
+        claims=tree.claims,
+        model=leaf_model(tree.claims),
+        wins=wins(),
+        ranges=ranges,
+        chances=chances,
+        reach=reach,
+        odds=odds,
+        strategy=strategy,
+        added=added,
+        regrets=regrets,
+        average=average,
+        values=values,
+        below=zeros(slots * MAX_SEATS, WIDTH),
+        shares=zeros(SHARE_ROWS, WIDTH),
     )
 
 
@@ -208,7 +221,7 @@ def _fill_losses(nodes: Record, values: Floats, losses: Floats) -> None:
 
 
 @kernel
-def _forward_reach(solve: _Solve, with_the_root: bool) -> None:
+def _forward_reach(solve: _Solve, with_the_root: bool | np.bool_) -> None:
     """Carry the ranges down the tree, with all that the leaves need of them, and fill in `chances` and `odds`."""
     nodes, ranges, unblocked, chances = solve.nodes, solve.ranges.weights, solve.ranges.unblocked, solve.chances
     odds, strategy, added, by_rank = solve.odds, solve.strategy, solve.added, np.zeros(SIMD_WIDTH, np.float32)
@@ -249,7 +262,7 @@ def _narrow(ranges: Floats, source: int, row: int, strategy: Floats, added: Floa
 
 
 @kernel
-def _backward_values(solve: _Solve, best: bool, slots: Ints) -> None:
+def _backward_values(solve: _Solve, best: bool | np.bool_, slots: Ints) -> None:
     """Carry values up the tree, by way of each node's slot in `below`. With `best`, each seat takes its best action."""
     nodes, pots, claims, model, strategy = solve.nodes, solve.pots, solve.claims, solve.model, solve.strategy
     ranges, odds, below, values, shares = solve.ranges, solve.odds, solve.below, solve.values, solve.shares
