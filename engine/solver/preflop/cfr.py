@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.checkpoint import checkpoint
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, add_up, load, load_1d, maximum, splat, store, zeros
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import MAX_SEATS
@@ -191,7 +191,7 @@ def _value_the_average(solve: _Solve, slots: Ints) -> None:
     _backward_values(solve, np.bool_(True), slots)
 
 
-@kernel
+@allocating_kernel
 def _smooth(solve: _Solve, smoother: _Smoother, step: int) -> None:
     nodes, added, wanted = solve.nodes, solve.added, np.empty(N_HAND_CLASSES, np.float32)
     _match_regrets(nodes, solve.average, smoother.strategy)
@@ -206,7 +206,7 @@ def _smooth(solve: _Solve, smoother: _Smoother, step: int) -> None:
             added[node, hand] += (wanted[hand] - added[node, hand]) * part
 
 
-@kernel
+@allocating_kernel
 def _fill_losses(nodes: Record, values: Floats, losses: Floats) -> None:
     """Fill losses[nodes, 176] with how far each action falls short of the best at its decision."""
     children = np.empty(len(nodes), np.intp)
@@ -220,7 +220,7 @@ def _fill_losses(nodes: Record, values: Floats, losses: Floats) -> None:
                 store(losses, children[action], at, best - load(values, children[action], at))
 
 
-@kernel
+@allocating_kernel
 def _forward_reach(solve: _Solve, with_the_root: bool | np.bool_) -> None:
     """Carry the ranges down the tree, with all that the leaves need of them, and fill in `chances` and `odds`."""
     nodes, ranges, unblocked, chances = solve.nodes, solve.ranges.weights, solve.ranges.unblocked, solve.chances
@@ -299,7 +299,7 @@ def _backward_values(solve: _Solve, best: bool | np.bool_, slots: Ints) -> None:
                 store(below, above, at, value)
 
 
-@kernel
+@allocating_kernel
 def _update_regrets(solve: _Solve, step: int) -> None:
     """Update `reach`, `regrets`, `average` and `strategy`."""
     nodes, ranges, chances, values, reach = solve.nodes, solve.ranges.weights, solve.chances, solve.values, solve.reach
@@ -332,7 +332,7 @@ def _update_regrets(solve: _Solve, step: int) -> None:
         _share_out(children, count, strategy, strategy)
 
 
-@kernel
+@allocating_kernel
 def _match_regrets(nodes: Record, weights: Floats, strategy: Floats) -> None:
     """Fill strategy[nodes, 176] in proportion to the positive weights of each decision's actions."""
     children = np.empty(len(nodes), np.intp)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Ints, Record, kernel
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, add_up, load, load_1d, maximum, splat, store, store_1d, zeros
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import MAX_SEATS
@@ -72,7 +72,7 @@ def fill_unblocked(ranges: Floats, row: int, by_rank: Floats, unblocked: Floats)
         unblocked[row, hand] = 1
 
 
-@kernel
+@allocating_kernel
 def fill_equities(ranges: Floats, rows: Ints, unblocked: Floats, table: Floats, equity: Floats) -> None:
     """Fill equity[row, class] against ranges[row], for each of the rows. `table` is `wins()`.
 

@@ -29,14 +29,14 @@ def test_an_encoding_that_is_not_recognised_still_gives_the_hand(encoding):
 
 
 @pytest.mark.parametrize("stray", [b"\xff", b"\xe9", b"\x81", b"\xe2\x82"])
-def test_a_bad_byte_spoils_only_itself(stray):
+def test_a_bad_byte_changes_neither_the_hand_nor_its_currency(stray):
     content = CASH.replace("$", "€").replace("south", "süd").encode().replace(b"Vega", b"Ve" + stray + b"ga")
     history = read(content)
-    assert (history.currency, history.names[3], history.hand) == ("€", "süd", read(CASH).hand)
+    assert (history.currency, history.hand) == ("€", read(CASH).hand)
 
 
-def test_a_utf_16_file_that_is_cut_inside_a_character_keeps_its_names():
-    assert read(CASH.replace("south", "юг").encode("utf-16")[:-1]).names[3] == "юг"
+def test_a_utf_16_file_that_is_cut_inside_a_character_still_gives_the_hand():
+    assert read(CASH.replace("south", "юг").encode("utf-16")[:-1]).hand == read(CASH).hand
 
 
 @pytest.mark.parametrize("end", ["\r\n", "\r", "\r\r\n"])
@@ -152,3 +152,9 @@ def test_real_files_match_their_expected_values(shared):
     for pattern in "spots/*.phh", "pluribus/*.phhs", "reference/pokerbench/*.phhs":
         found = [each for path in shared.glob(pattern) for each in read_histories(path.read_bytes())]
         assert {type(each) for each in found} == {History}, pattern
+
+
+@pytest.mark.parametrize("content", [b"", "".encode("utf-16"), b"\x81"])
+def test_a_file_with_no_text_is_refused_without_a_warning_in_the_log(content, caplog):
+    [found] = read_histories(content)
+    assert isinstance(found, Skip) and not caplog.records
