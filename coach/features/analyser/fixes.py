@@ -50,9 +50,11 @@ def fix_choices(scope: Scope, cells: Sequence[Cell]) -> list[Choice]:
 
 def costliest_formation(scope: Scope, cells: Sequence[Cell]) -> tuple[list[Line], list[Choice]]:
     """A line and a button for the heads-up formation that has cost most, if any has had an error."""
-    for key, cost in costs_by(cells, lambda cell: cell.formation).items():
+    costs = costs_by(cells, lambda cell: cell.formation)
+    label = "Costliest heads-up" if next(iter(costs), None) == MULTIWAY else "Costliest formation"
+    for key, cost in costs.items():
         if key != MULTIWAY and cost.errors:
             name = formation_name(key)
-            line = Line(label="Costliest formation", text=f"{name}, {big_blinds(cost.bb)}")
+            line = Line(label=label, text=f"{name}, {big_blinds(cost.bb)}")
             return [line], [ShowPart(scope, key).button(name)]
     return [], []

@@ -79,6 +79,11 @@ async def test_the_costliest_formation_is_one_tap_away_and_leads_to_its_hands_an
     assert await player.tap(hands, "Back") == formation
 
 
+async def test_no_formation_is_called_the_costliest_where_multiway_pots_cost_more(player, coach):
+    await store(coach, [*a_week(), held(99, "BB", "8c7c", "f f r250 c f c / x b400 f f", (0, 0, 20))])
+    assert "Costliest heads-up BB vs BTN, 12 bb" in text_of(await player.command("analyse"))
+
+
 async def test_costs_by_formation_street_and_action_each_open_their_hands_and_their_trainer(player, coach):
     await store(coach, a_week())
     formations = await player.taps(await player.command("analyse"), "Costs")
