@@ -17,7 +17,7 @@ from engine.solver.preflop.tree import TooLarge, Tree, TreeLimits, build_tree
 MOST_RAISES = 4
 """An open, a 3-bet, a 4-bet and an all-in."""
 _ITERATIONS, _MOST_ITERATIONS = 200, 1_000
-_MORE_IF_MIXED, _MORE_IF_EXACT = 50_000, 150_000
+_MORE_IF_MIXED, _MORE_IF_EXACT = 100_000, 150_000
 """A small tree gets more iterations: this many, divided by its nodes. A strategy that mixes close actions rests on the
 model of later streets, whose error more iterations would not mend. One for all-ins or under ICM has to be exact.
 """
