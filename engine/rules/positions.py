@@ -13,6 +13,11 @@ SPELLINGS = {
     "BB": r"bb|big[ -]?blind",
 }
 """A pattern in lower case for each position. A name comes before any that it starts with."""
+_ROUGHLY = {"UTG": "|ep|early position|first position", "HJ": "|mp|middle position", "BTN": "|late position"}
+IN_QUESTIONS = {
+    name: each + _ROUGHLY.get(name, "") for name, each in SPELLINGS.items() if name not in ("UTG+3", "UTG+4")
+}
+"""The same for a question about a standard table of up to nine, where a rough name will do."""
 
 
 def position_named(text: str) -> str | None:

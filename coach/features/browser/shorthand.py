@@ -11,25 +11,14 @@ from engine.rules.betting import CHECK, FOLD, Action, Kind, Street
 from engine.rules.cards import RANKS, SUITS, Cards, parse_cards, plain
 from engine.rules.formation import Formation
 from engine.rules.hand import Hand
+from engine.rules.positions import IN_QUESTIONS
 from engine.rules.ranges import Range
 from engine.rules.sizes import BETS, OVERBET, usual_sizes
 
 EXAMPLE = "BTN vs BB, Ks7h2d, x b33"
 _USUAL_STACK_BB = 100
 _ROUNDED = 0.04  # A part of the pot that is this near to a usual size means that size.
-_SEATS = {
-    "UTG+1": r"utg ?\+?1",
-    "UTG+2": r"utg ?\+?2",
-    "UTG": "utg|ep|under the gun",
-    "LJ": "lj|lojack",
-    "HJ": "hj|mp|hijack",
-    "CO": "co|cut-? ?off",
-    "BTN": "btn|button|bu",
-    "SB": "sb|small blind",
-    "BB": "bb|big blind",
-}
-"""In the order of play before the flop, but that a name comes before any that it starts with."""
-_SEAT = "|".join(_SEATS.values())
+_SEAT = "|".join(IN_QUESTIONS.values())
 _SEATS_NAMED = re.compile(rf"\b({_SEAT}) ?(?:vs?\.?|versus|against) ?({_SEAT})\b")
 _TERMS = re.compile(
     r"(?<![\w.])(?:(?P<limped>limp(?:ed)?(?: pot)?)|(?P<single>srp|single.raised(?: pot)?)"
@@ -63,7 +52,7 @@ def read_line(text: str) -> Place:
     # After the first bet, "9bb" could be a size.
     end = bet.start() if (bet := _FIRST_ACTION.search(_TERMS.sub(lambda term: " " * len(term[0]), rest))) else len(rest)
     terms = {name: word for term in _TERMS.finditer(rest[:end]) for name, word in term.groupdict().items() if word}
-    names = [next(name for name, words in _SEATS.items() if re.fullmatch(words, word)) for word in seats.groups()]
+    names = [next(name for name, words in IN_QUESTIONS.items() if re.fullmatch(words, word)) for word in seats.groups()]
     players = 2 if "two" in terms else int(terms["seats"]) if "seats" in terms else None
     names = ["SB" if players == 2 and name == "BTN" else name for name in names]
     setup = standard_table(names, players, float(terms.get("stack", _USUAL_STACK_BB)))

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 
 from engine.rules.cards import PLURALS, RANK_NAMES, RANKS, SUITS, SYMBOLS
+from engine.rules.positions import IN_QUESTIONS
 
 NUMBER = r"\d{1,9}(?:\.\d{1,4})?"
 _RANK = r"(?:10|[2-9tjqka])"
@@ -15,17 +16,6 @@ _SUIT_NAMES = dict(zip(("club", "diamond", "heart", "spade"), SUITS, strict=True
 _NAMES = dict(zip(RANK_NAMES, RANKS, strict=True)) | {"deuce": "2"}
 _PAIRS = dict(zip(PLURALS, RANKS, strict=True)) | {"deuces": "2", "rockets": "A", "cowboys": "K"}
 _NAME, _SUITED = "|".join(_NAMES), r"(?:[ -]?(?P<suits>suited|off ?suit(?:ed)?|off|s|o))?"
-_SEATS = {
-    "UTG+1": r"utg ?\+? ?1",
-    "UTG+2": r"utg ?\+? ?2",
-    "UTG": r"utg|under the gun|early position|first position|ep",
-    "LJ": r"lj|lo ?jack",
-    "HJ": r"hj|hi ?jack|middle position|mp",
-    "CO": r"co|cut[ -]?off",
-    "BTN": r"btn|button|bu|dealer|late position",
-    "SB": r"sb|small blind",
-    "BB": r"bb|big blind",
-}
 _SHORT_FORMS = {
     r"\b(what|who|how|that|it|there|he|she)'?s\b": r"\1 is",
     r"\b(?:wat|wut|wht|wtf|what the (?:heck|hell))\b": "what",
@@ -120,7 +110,7 @@ def wording_of(message: str) -> Wording:
     # In capitals AT is ace-ten, and not the word.
     text = plain_words(re.sub(r"\bAT\b", "A10", message) if not message.isupper() else message)
     text = _mark_hands(_mark_cards(text))
-    for seat, spellings in _SEATS.items():
+    for seat, spellings in IN_QUESTIONS.items():
         text = re.sub(rf"(?<![\w@])(?:the )?(?:{spellings})(?:'s)?(?!\w)", f"@{seat}", text)
     return Wording(" ".join(re.sub(r"([?!,;:]|\.(?!\d))", r" \1 ", text).split()))
 

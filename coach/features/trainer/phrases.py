@@ -7,6 +7,7 @@ from coach.features.trainer.spot_types import SpotType
 from engine.equity.texture import Texture
 from engine.rules.betting import Street
 from engine.rules.cards import RANK_NAMES, Cards
+from engine.rules.positions import IN_QUESTIONS
 
 SpotTest = Callable[[SpotType], bool]
 
@@ -61,19 +62,9 @@ SYNONYMS = {
     r"(?<!\d )raked?": "5 rake",
     r"(?<!\d )antes?": "0.1 ante",
     r"charts?(?: edges)?|edges": "preflop",
+    r"early(?! position)": "early position",
 }
 
-_SEATS = {
-    "UTG+1": r"utg ?1",
-    "UTG+2": r"utg ?2",
-    "UTG": r"utg|under the gun|ep|early(?: position)?",
-    "LJ": r"lj|lojack",
-    "HJ": r"hj|hijack|mp|middle position",
-    "CO": r"co|cut ?off",
-    "BTN": r"btn|bu|button|dealer",
-    "SB": r"sb|small ?blind",
-    "BB": r"bb|big ?blind",
-}
 _BLINDS = {"SB", "BB"}
 _CBET, _BARREL = r"(?:c|continuation) ?bet", r"(?:(?:double|triple|second|third) )?barrel"
 
@@ -220,10 +211,11 @@ PHRASES: dict[str, dict[str, Phrase]] = {
         **{street.word: Phrase(rf"{street.word}s?", _on(street)) for street in list(Street)[1:]},
     },
     "villain": {
-        f"vs {seat}": Phrase(rf"{AGAINST}(?:{words})", _villain(seat), _FORMATION) for seat, words in _SEATS.items()
+        f"vs {seat}": Phrase(rf"{AGAINST}(?:{words})", _villain(seat), _FORMATION)
+        for seat, words in IN_QUESTIONS.items()
     },
     "seat": {
-        **{seat: Phrase(words, _seat(seat)) for seat, words in _SEATS.items()},
+        **{seat: Phrase(words, _seat(seat)) for seat, words in IN_QUESTIONS.items()},
         "blind vs blind": Phrase(rf"bvb|blinds? {AGAINST}blinds?", lambda at: at.villains | {at.seat} == _BLINDS),
         "the blinds": Phrase(r"blinds?", lambda at: at.seat in _BLINDS),
     },
