@@ -3,14 +3,17 @@
 `railbird lab scale` stores the scale that this finds.
 """
 
+import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from math import ceil
+from pathlib import Path
 
 import numpy as np
 
 from coach.api.wire import Refusal
+from coach.judge.verdict import VERSION
 from coach.record.hands import RECENT
 from coach.record.leaks.catalogue import LEAKS, leaks_at
 from coach.record.ratings.decisions import rated_loss
@@ -21,6 +24,7 @@ from engine.rollout.rollout import standard_error
 from engine.rules.games import Game
 from lab.flaws import FLAWS
 from lab.harness import OnProgress, Row, game_named, on_both_cores
+from lab.resuming import SAVED, kept
 from lab.sampling import BEFORE_THE_FLOP, FLAWLESS, HandPart, batch
 
 _BATCHES, _RUNS = 16, 20
@@ -73,7 +77,10 @@ def calibrate(hands: int | None, seed: int, report: OnProgress, game: str = "cas
     """Return a row for each player, the flawless one first. `hands` is how many are searched for preflop flaws."""
     chosen = game_named(game)
     count = max(2, ceil(hands / BEFORE_THE_FLOP.searched)) if hands else _BATCHES
-    return rows(chosen, on_both_cores(partial(_scored_batch, chosen, seed), range(count), report), seed)
+    folder = SAVED / f"calibrate-{VERSION}-{chosen}-{seed}"
+    batches = on_both_cores(partial(_scored_batch, folder, chosen, seed), range(count), report)
+    shutil.rmtree(folder)
+    return rows(chosen, batches, seed)
 
 
 def rows(game: Game, batches: Sequence[Sequence[ScoredPart]], seed: int) -> list[Row]:
@@ -112,8 +119,11 @@ def rows(game: Game, batches: Sequence[Sequence[ScoredPart]], seed: int) -> list
     return table
 
 
-def _scored_batch(game: Game, seed: int, number: int) -> list[ScoredPart]:
-    return [ScoredPart.of(part) for part in batch(game, f"calibrate {seed} {number}")]
+def _scored_batch(folder: Path, game: Game, seed: int, number: int) -> list[ScoredPart]:
+    def scored() -> list[ScoredPart]:
+        return [ScoredPart.of(part) for part in batch(game, f"calibrate {seed} {number}")]
+
+    return kept(folder / f"{number}.pickle", scored)
 
 
 def _measure(player: str, batches: Sequence[Sequence[ScoredPart]], chance: np.random.Generator) -> _Measured:

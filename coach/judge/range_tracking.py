@@ -33,6 +33,7 @@ SMOOTHING = Smoothing(rare=0.1, tolerance=0.03)
 _ANY_HAND = 0.02  # How much people favour a bet with the worst hand, beside the best.
 RARE = 0.03
 """If less than this share of a range takes an action, the hands that the solution gives it are mostly noise."""
+_COMMON = 0.05  # From this share up they are trusted. Between the two, the range that is solved for is a blend.
 _FLOOR = 1e-9
 # What bounds the work in a war of small raises: the actions of a heads-up street that go into its tree, and how often
 # a hand's earlier actions may have a street solved again, with a full solve counting twice. The baseline policy narrows
@@ -73,7 +74,7 @@ def propagate_ranges(
     """
     moves, board, betting = situation.moves, situation.board, situation.betting
     weights, after_rare_play = class_ranges(situation)[:, COMBO_TO_CLASS].astype(np.float32), False
-    solution, held = None, combo(cards) if cards else None
+    solution, blended, held = None, None, combo(cards) if cards else None
     line: ActionLine = ()
     spent, solved_street = 0, Street.PREFLOP
 
@@ -94,16 +95,21 @@ def propagate_ranges(
             too_long = len(before.live) == 2 and len(ahead) > _LONGEST_LINE
             if len(before.live) > MOST_PLAYERS or too_long or spent + cost > _MOST_SOLVED_AGAIN:
                 Policy.baseline(before.setup.seats).narrow(weights, here.moves, move, board)
+                blended = None
                 continue
             ahead += (then or ()) if before.street is betting.street else ()
-            solution, line, spent, solved_street = solve(here, weights, ahead), (), spent + cost, before.street
-        node, rare = solution.at(line), False
+            solution = solve(here, weights if blended is None else blended, ahead)
+            line, spent, solved_street = (), spent + cost, before.street
+        node, share, blended = solution.at(line), 1.0, None
         if move.action in node.actions:
-            rare = bool(frequencies(node, weights[move.seat])[node.actions.index(move.action)] < RARE)
+            share = float(frequencies(node, weights[move.seat])[node.actions.index(move.action)])
             weights[move.seat] *= _likelihood(node, weights[move.seat], move, here.board)
-        after_rare_play, line = after_rare_play or rare, (*line, move.action)
+        after_rare_play, line = after_rare_play or share < RARE, (*line, move.action)
         # What follows a rare play was solved for a range of noise, so it is solved again for the smoothed one.
-        if rare or line not in solution or ends_a_tree(len(solution.seats), before, move.action):
+        if share < RARE or line not in solution or ends_a_tree(len(solution.seats), before, move.action):
+            solution, line = None, ()
+        elif share < _COMMON:
+            blended = _blend(weights, _as_solved(weights, solution, line, here.board), share, here.board)
             solution, line = None, ()
     if then is None:
         return RangeState(weights, after_rare_play, betting, weights)
@@ -111,7 +117,7 @@ def propagate_ranges(
     if len(betting.live) > MOST_PLAYERS:
         fewer, merged = cut_down(betting, board, weights, MOST_PLAYERS)
         return RangeState(weights, after_rare_play, fewer, merged, solve(Situation(moves, fewer, board), merged, then))
-    solution = solution or solve(situation, weights, then)
+    solution = solution or solve(situation, weights if blended is None else blended, then)
     weights = _as_solved(weights, solution, line, board)
     return RangeState(weights, after_rare_play, betting, weights, solution, line)
 
@@ -130,6 +136,13 @@ def _as_solved(weights: Floats, solution: Solution, line: ActionLine, board: Car
         node = solution.at(line[:step])
         weights[solution.seat_at(line[:step])] *= node.strategy[node.actions.index(action)]
     return _cleared(weights, board)
+
+
+def _blend(smoothed: Floats, as_solved: Floats, share: float, board: Cards) -> Floats:
+    """The ranges after an uncommon play. They shade from the one to the other, so that no value jumps on the way."""
+    trust = (share - RARE) / (_COMMON - RARE)
+    smoothed, as_solved = (each / each.sum(axis=1, keepdims=True) for each in (smoothed, as_solved))
+    return _cleared((1 - trust) * smoothed + trust * as_solved, board)
 
 
 def _likelihood(node: Node, own: Floats, move: Move, board: Cards) -> Floats:

@@ -10,7 +10,7 @@ from lab.harness import OnProgress, Row
 from lab.reasons.claims import CLAIMS
 from lab.reasons.recount import Recount
 from lab.reasons.sample import Sampled, decisions
-from lab.tables.files import SAVED
+from lab.resuming import SAVED
 
 ANY = "any reason"
 

@@ -1,10 +1,9 @@
 """Random decisions, each with its verdict and the judge's own ranges. Judged hands are saved, so a run can go on."""
 
-import pickle
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -27,11 +26,13 @@ from engine.rules.setup import Setup
 from engine.rules.sizes import offered_actions
 from engine.rules.symmetry import canonical
 from lab.harness import MIXED
+from lab.resuming import kept
 from lab.standard_tables import tables_of
 
 _GAMES = (Game.CASH,) * 8 + (Game.TOURNAMENT, Game.LIMIT)
 _KNOWN = 0.1  # The share of hands that are played, and judged, against known types.
 _SEATS_BEFORE_THE_FLOP = 2  # With every seat's later decisions, this puts about half of the sample before the flop.
+_Judged = tuple[str, str, Floats, dict[Action, Floats]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +47,14 @@ class Sampled:
 
 def decisions(seed: int, folder: Path) -> Iterator[Sampled]:
     """An endless run of decisions. Bots play each hand, and the action that is judged is a random button's."""
-    folder.mkdir(parents=True, exist_ok=True)
     for number in count():
-        file = folder / f"{VERSION}-{seed}-{number}.pickle"
-        if not file.exists():
-            part = file.with_suffix(".part")
-            part.write_bytes(pickle.dumps([_judged(case) for case in _cases(seed, number)]))
-            part.replace(file)
-        for case, verdict, ranges, folding in pickle.loads(file.read_bytes()):
+        hand = kept(folder / f"{VERSION}-{seed}-{number}.pickle", partial(_judged_hand, seed, number))
+        for case, verdict, ranges, folding in hand:
             yield Sampled(read_case(case)[0], Verdict.model_validate_json(verdict), ranges, folding)
+
+
+def _judged_hand(seed: int, number: int) -> list[_Judged]:
+    return [_judged(case) for case in _cases(seed, number)]
 
 
 def _cases(seed: int, number: int) -> Iterator[str]:
@@ -79,7 +79,7 @@ def _tables(game: Game, seed: int) -> list[Setup]:
     return tables_of(game, random.Random(seed))
 
 
-def _judged(case: str) -> tuple[str, str, Floats, dict[Action, Floats]]:
+def _judged(case: str) -> _Judged:
     spot, taken, bots = read_case(case)
     assert taken
     verdict, betting, policy = judge(spot, taken, bots), spot.betting, known_types(bots, spot)

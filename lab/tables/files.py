@@ -10,9 +10,6 @@ from numpy.typing import NDArray
 from coach.api.wire import Refusal
 from lab.harness import Row
 
-SAVED = Path(".lab_cache")
-"""Where a long generator keeps its work so far. It is in the current folder, and can be deleted at any time."""
-
 
 def write_file(file: Path, content: bytes) -> Row:
     """Replace the file's content. The row says where it is, how large it is and whether it differs from before."""

@@ -24,7 +24,8 @@ from engine.solver.preflop.cfr import equilibrium
 from engine.solver.preflop.decision import Decision, price
 from engine.solver.preflop.tree import TreeLimits, Turn, build_tree
 from lab.harness import OnProgress, Row, on_both_cores
-from lab.tables.files import SAVED, write_file
+from lab.resuming import SAVED, kept
+from lab.tables.files import write_file
 
 _BLIND = 100
 _ITERATIONS, _MORE_IF_SMALL, _MOST_ITERATIONS = 400, 60_000, 800
@@ -168,11 +169,7 @@ def saved_table(point: tuple[str, int, int]) -> bytes:
     sources = (*sorted(tables.FILE.parent.glob("*.py")), realisation.FILE, Path(sizes.__file__), Path(__file__))
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
     file = SAVED / "preflop-tables" / digest / "-".join(map(str, point))
-    if not file.exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.with_suffix(".part").write_bytes(tables.pack(solve_opener(*point)))
-        file.with_suffix(".part").replace(file)
-    return file.read_bytes()
+    return kept(file, lambda: tables.pack(solve_opener(*point)))
 
 
 def generate(report: OnProgress) -> list[Row]:

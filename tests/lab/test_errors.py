@@ -52,12 +52,12 @@ def test_a_stopped_run_goes_on_where_it_was_and_then_writes_the_table(tmp_path, 
         ]
 
     monkeypatch.setattr(generate, "JOBS", [(measure, 0), (measure, 1)])
-    monkeypatch.setattr(generate, "SAVED", tmp_path / "saved")
+    monkeypatch.setattr(generate, "FOLDER", tmp_path / "saved")
     monkeypatch.setattr(generate, "FILE", file := tmp_path / "errors.json")
     monkeypatch.setattr(generate, "on_both_cores", lambda work, jobs, report: [*map(work, jobs)])
     with pytest.raises(KeyboardInterrupt):
         generate.generate(print)
     assert not file.exists()
     generate.generate(print)
-    assert measured == [0, 1, 1] and not generate.SAVED.exists()
+    assert measured == [0, 1, 1] and not generate.FOLDER.exists()
     assert json.loads(file.read_text()) == {"river": {"of_stake": 0.0354, "of_gap": 0}}

@@ -1,20 +1,20 @@
 """Runs every measurement and writes the table. A run that is stopped goes on from the last job that it finished."""
 
 import json
-import pickle
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import hypot
-from pathlib import Path
 
 from coach.judge.errors import FILE
 from lab.harness import OnProgress, Row, on_both_cores
+from lab.resuming import SAVED, kept
 from lab.tables.errors import multiway, postflop, preflop, value_model
 from lab.tables.errors.misses import Cleared, Misses, fit_error, in_percent_of_the_pot
 from lab.tables.files import write_file
 
-SAVED = Path(".lab_cache/errors")
+FOLDER = SAVED / "errors"
 Job = tuple[Callable[[int], Sequence[Misses | Cleared]], int]
 """A measurement, and the number that seeds it."""
 JOBS: list[Job] = [
@@ -41,7 +41,7 @@ def generate(report: OnProgress) -> list[Row]:
         rows[-1] |= in_percent_of_the_pot(decisions)
     lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(shares)}" for name, shares in table.items())
     written = write_file(FILE, f"{{\n{lines}\n}}\n".encode())
-    shutil.rmtree(SAVED)
+    shutil.rmtree(FOLDER)
     return [*rows, clearing([each for each in found if isinstance(each, Cleared)]), written]
 
 
@@ -59,10 +59,4 @@ def clearing(plays: list[Cleared]) -> Row:
 
 def _run(job: Job) -> Sequence[Misses | Cleared]:
     measure, number = job
-    if not (file := SAVED / f"{measure.__name__}-{number}.pickle").exists():
-        found = measure(number)
-        SAVED.mkdir(parents=True, exist_ok=True)
-        file.with_suffix(".part").write_bytes(pickle.dumps(found))
-        file.with_suffix(".part").replace(file)
-    saved: Sequence[Misses | Cleared] = pickle.loads(file.read_bytes())
-    return saved
+    return kept(FOLDER / f"{measure.__name__}-{number}.pickle", partial(measure, number))

@@ -1,6 +1,5 @@
 """Measures one pot on several flops. Each result is saved, so that a run that is stopped can go on where it was."""
 
-import pickle
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from engine.jit.kernel import Floats
 from engine.rules.hand import Situation
 from engine.rules.ranges import COMBO_TO_CLASS
 from engine.solver.preflop.equities import COMBOS_PER_CLASS
-from lab.tables.files import SAVED
+from lab.resuming import SAVED, kept
 from lab.tables.realisation.flops import FlopResult, showdown_shares, solve_flop, spread_of_flops
 from lab.tables.realisation.pots import Pot, draw_pot
 
@@ -28,19 +27,16 @@ class Sample:
 
 def sample(name: str, flops: int, ranges_at: Callable[[random.Random, Situation], Floats]) -> Sample:
     """Draw a pot and solve it. The name is the seed."""
-    if (file := SAVED / "realisation" / f"{name}.pickle").exists():
-        saved: Sample = pickle.loads(file.read_bytes())
-        return saved
+    return kept(SAVED / "realisation" / f"{name}.pickle", lambda: _solved(name, flops, ranges_at))
+
+
+def _solved(name: str, flops: int, ranges_at: Callable[[random.Random, Situation], Floats]) -> Sample:
     seed = random.Random(name)
     pot = draw_pot(seed, lambda situation: ranges_at(seed, situation))
     chance = np.random.default_rng(seed.getrandbits(64))
     results = [result for flop in spread_of_flops(flops, chance) for result in solve_flop(pot, flop, chance)]
     players = {result.player for result in results} if len(pot.likelihoods) > 2 else set()
-    found = Sample(pot, results, {player: _all_in_equity(pot, player, chance) for player in sorted(players)})
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.with_suffix(".part").write_bytes(pickle.dumps(found))
-    file.with_suffix(".part").replace(file)
-    return found
+    return Sample(pot, results, {player: _all_in_equity(pot, player, chance) for player in sorted(players)})
 
 
 def _all_in_equity(pot: Pot, player: int, chance: np.random.Generator) -> Floats:

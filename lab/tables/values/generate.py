@@ -4,22 +4,18 @@ A run that is stopped goes on from the last batch of deals, or the last model, t
 """
 
 import io
-import pickle
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
 from engine.rules.betting import Street
 from engine.solver.street.network import FILE, Network
 from lab.harness import OnProgress, Row, on_both_cores
-from lab.tables.files import SAVED, write_file
+from lab.resuming import SAVED, kept
+from lab.tables.files import write_file
 from lab.tables.values.samples import Samples, draw_samples
 from lab.tables.values.training import miss, trained, untrained
 
-T = TypeVar("T")
 Networks = dict[Street, Network]
 
 FOLDER = SAVED / "values"
@@ -36,7 +32,7 @@ def generate(report: OnProgress) -> list[Row]:
     batches: list[Samples] = []
     for number, (count, deals, epochs) in enumerate(ROUNDS):
         batches += on_both_cores(partial(_batch, networks, deals), range(len(batches), len(batches) + count), report)
-        networks = _kept(FOLDER / f"round-{number}", partial(fit, networks, batches, epochs))
+        networks = kept(FOLDER / f"round-{number}", partial(fit, networks, batches, epochs))
     arrays = {f"{street.word}_{name}": each for street in networks for name, each in networks[street]._asdict().items()}
     np.savez(content := io.BytesIO(), allow_pickle=False, **arrays)
     return [*misses(networks, batches), write_file(FILE, content.getvalue())]
@@ -71,13 +67,4 @@ def _batch(networks: Networks, deals: tuple[int, ...], number: int) -> Samples:
         seeded = enumerate(deals, number * len(_MIXED))
         return Samples.joined([draw_samples(seed, players, networks) for seed, players in seeded])
 
-    return _kept(FOLDER / f"deals-{number}", draw)
-
-
-def _kept(file: Path, make: Callable[[], T]) -> T:
-    if not file.exists():
-        FOLDER.mkdir(parents=True, exist_ok=True)
-        file.with_suffix(".part").write_bytes(pickle.dumps(make()))
-        file.with_suffix(".part").replace(file)
-    found: T = pickle.loads(file.read_bytes())
-    return found
+    return kept(FOLDER / f"deals-{number}", draw)
