@@ -20,7 +20,7 @@ from engine.rules.ranges import COMBO_TO_CLASS
 from engine.solver.preflop.advice import advise
 
 _WELL_IN_THE_MIX = 0.25
-_COMMON, _ALWAYS = 1 / 3, 0.9
+_OF_THE_RANGE, _OF_HANDS_LIKE_IT, _ALWAYS = 0.25, 0.4, 0.9
 _NEAR_THE_TOP, _CLEAR_LEAD = 0.015, 0.025  # In pots.
 
 
@@ -47,11 +47,9 @@ def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> b
     value, pot_bb = quick.value(taken), spot.betting.pot / spot.betting.setup.big_blind
     assert value
     behind = max(other.ev_bb for other in quick.values) - value.ev_bb
-    if value.off_book or value.frequency < _WELL_IN_THE_MIX:
-        return False
     if len(spot.betting.live) > 2:  # The full solve is then only a longer run of this one.
-        return True
-    if behind > _NEAR_THE_TOP * pot_bb:
+        return not value.off_book and value.frequency >= _WELL_IN_THE_MIX
+    if not quick.is_standard(value) or behind > _NEAR_THE_TOP * pot_bb:
         return False
     other_kinds = (other for other in quick.values if other.action.kind is not taken.kind)
     if all(value.ev_bb - other.ev_bb >= _CLEAR_LEAD * pot_bb for other in other_kinds):
@@ -60,4 +58,5 @@ def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> b
     assert state.solution
     node, own = state.solution.at(state.line), state.weights[spot.seat]
     chances = node.strategy[[action.kind is taken.kind for action in node.actions]].sum(axis=0)
-    return all(np.average(chances, weights=hands) >= _COMMON for hands in (own, own * hands_like(spot)))
+    of_all, of_alike = (np.average(chances, weights=hands) for hands in (own, own * hands_like(spot)))
+    return bool(of_all >= _OF_THE_RANGE and of_alike >= _OF_HANDS_LIKE_IT)

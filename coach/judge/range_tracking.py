@@ -139,7 +139,7 @@ def _as_solved(weights: Floats, solution: Solution, line: ActionLine, board: Car
 
 
 def _blend(smoothed: Floats, as_solved: Floats, share: float, board: Cards) -> Floats:
-    """The ranges after an uncommon play. They shade from the one to the other, so that no value jumps on the way."""
+    """The ranges after an uncommon play. They shade from the one to the other, where a switch would jolt values."""
     trust = (share - RARE) / (_COMMON - RARE)
     smoothed, as_solved = (each / each.sum(axis=1, keepdims=True) for each in (smoothed, as_solved))
     return _cleared((1 - trust) * smoothed + trust * as_solved, board)

@@ -12,10 +12,13 @@ from typing import Any
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
+from numba.core.registry import cpu_target
 
 from engine.jit.kernel import Floats
 
 SIMD_WIDTH = 16
+MANY_REGISTERS = "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2]
+"""Whether the registers hold 32 of these vectors. Other processors' hold 8."""
 _VECTOR, _INDEX = ir.VectorType(ir.FloatType(), SIMD_WIDTH), ir.IntType(32)
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from engine.equity.evaluator import COMBO_BITS, evaluate_all, mask
 from engine.errors import Illegal
-from engine.jit.kernel import Floats, Ints, allocating_kernel, kernel
-from engine.jit.simd import SIMD_WIDTH, load, padded, splat, store, zeros
+from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
+from engine.jit.simd import MANY_REGISTERS, SIMD_WIDTH, load, padded, splat, store, zeros
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
 from engine.solver.postflop.board import RUNOUTS_OF_TWO_HANDS, net_wins, ranks
@@ -102,18 +102,33 @@ def multiply(left: Floats, left_rows: Ints, right: Floats, out: Floats, out_rows
     """Set out[out_rows] = left[left_rows, :inner] @ right[inner, columns]. BLAS isn't used, as it starts its own
     threads.
     """
-    last = len(left_rows) - 1
-    for column in range(0, right.shape[1], SIMD_WIDTH):
+    last, width = len(left_rows) - 1, right.shape[1]
+    for column in range(0, width, 2 * SIMD_WIDTH if MANY_REGISTERS else SIMD_WIDTH):
+        beside = min(column + SIMD_WIDTH, width - SIMD_WIDTH)
         for at in range(0, last + 1, 6):
-            # Six sums at a time keep the processor's adders full, and fit its registers. A short block repeats a row.
+            # Six rows at a time keep the processor's adders full, and fit its registers. A short block repeats a row.
             places = at, min(at + 1, last), min(at + 2, last), min(at + 3, last), min(at + 4, last), min(at + 5, last)
             a, b, c = np.uint64(left_rows[places[0]]), np.uint64(left_rows[places[1]]), np.uint64(left_rows[places[2]])
             d, e, f = np.uint64(left_rows[places[3]]), np.uint64(left_rows[places[4]]), np.uint64(left_rows[places[5]])
-            sum_a = sum_b = sum_c = sum_d = sum_e = sum_f = splat(0)
+            sums = sums_beside = splat(0), splat(0), splat(0), splat(0), splat(0), splat(0)
             for inner in range(len(right)):
-                vector = load(right, inner, column)
-                sum_a, sum_b = sum_a + splat(left[a, inner]) * vector, sum_b + splat(left[b, inner]) * vector
-                sum_c, sum_d = sum_c + splat(left[c, inner]) * vector, sum_d + splat(left[d, inner]) * vector
-                sum_e, sum_f = sum_e + splat(left[e, inner]) * vector, sum_f + splat(left[f, inner]) * vector
-            for row, total in enumerate((sum_a, sum_b, sum_c, sum_d, sum_e, sum_f)):
-                store(out, out_rows[places[row]], column, total)
+                by = left[a, inner], left[b, inner], left[c, inner], left[d, inner], left[e, inner], left[f, inner]
+                sums = _with_products(sums, by, load(right, inner, column))
+                if MANY_REGISTERS:
+                    sums_beside = _with_products(sums_beside, by, load(right, inner, beside))
+            for row in range(6):
+                store(out, out_rows[places[row]], column, sums[row])
+                if MANY_REGISTERS:
+                    store(out, out_rows[places[row]], beside, sums_beside[row])
+
+
+@kernel
+def _with_products(sums: Record, by: Record, vector: Record) -> Record:
+    return (
+        sums[0] + splat(by[0]) * vector,
+        sums[1] + splat(by[1]) * vector,
+        sums[2] + splat(by[2]) * vector,
+        sums[3] + splat(by[3]) * vector,
+        sums[4] + splat(by[4]) * vector,
+        sums[5] + splat(by[5]) * vector,
+    )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
-from engine.jit.simd import SIMD_WIDTH, add_up, load, splat, store, zeros
+from engine.jit.simd import SIMD_WIDTH, add_up, load, padded, splat, store, zeros
 from engine.solver.postflop.buckets import BUCKETS, TURNS, model_of
 from engine.solver.postflop.combos import LiveRanges, multiply, unblocked_reach
 from engine.solver.postflop.regret import backward_cfv, forward_reach, iteration_weight
@@ -39,7 +39,12 @@ class BucketedRunouts:
         ]
         lines, largest = len(turn.onward), int(np.diff(river.starts).max())
         self._river_values_per_reach = zeros(2, TURNS, lines, BUCKETS)
-        shapes = (*[(len(turn.nodes), BUCKETS)] * 2, (lines, cells), *[(largest, cells)] * 2)
+        shapes: tuple[tuple[int, int], ...] = (
+            *[(len(turn.nodes), BUCKETS)] * 2,
+            (lines, cells),
+            *[(largest, cells)] * 2,
+        )
+        shapes += ((BUCKETS + 1, padded(len(turn.starts) - 1)),)
         self._scratch = [tuple(zeros(*shape) for shape in shapes) for _ in range(workers.size)]
         self._won = [np.zeros((len(turn.starts) - 1, live_range.width)) for live_range in ranges]
         self._faced = np.zeros((2, len(turn.starts) - 1, 1))
@@ -56,12 +61,14 @@ class BucketedRunouts:
             (model.down[1 - player], model.up[player], model.equity[player]),
             self._river_values_per_reach[player],
         )
+        by_combo = zeros(other.width, padded(len(entering)))  # This way round, one vector holds a combo in every round.
+        by_combo[:, : len(entering)] = entering.T
 
         def job(worker: int, first: int, last: int, out: Floats) -> None:
             cards, scratch = (buckets, matrices, first, last, self._stride), self._scratch[worker]
-            _traverse(self._turn, self._river, *cards, player, regrets, per_reach, entering, out, step, scratch)
+            _traverse(self._turn, self._river, *cards, player, regrets, per_reach, by_combo, out, step, scratch)
 
-        won = self._workers.total(job, TURNS, (len(entering), own.width)) * _TURN_CHANCE
+        won = self._workers.total(job, TURNS, (own.width, by_combo.shape[1])).T[: len(entering)] * _TURN_CHANCE
         faced = entering.sum(axis=1, keepdims=True)
         self._won[player] += iteration_weight(step) * won
         self._faced[player] += iteration_weight(step) * faced
@@ -85,15 +92,15 @@ def _traverse(
     step: int,
     scratch: tuple[Floats, ...],
 ) -> None:
-    """Add to out[rounds, own] our values on the turns from `first` to `last`, against entering[rounds, other].
+    """Add to out[own, rounds] our values on the turns from `first` to `last`, against entering[other, rounds].
 
     In `buckets` and `regrets`, ours come before the opponent's.
     """
     our_turns, our_rivers, their_turns, their_rivers = regrets
-    reach, values, cells, river_reach, river_values = scratch
+    reach, values, cells, river_reach, river_values, spare = scratch
     down, up, equity = matrices
     nodes, no_sums, top = turn.nodes, reach[:0], np.intp(0)
-    spare, rows = np.zeros(BUCKETS + 1, np.float32), turn.onward_reach[1 - player]
+    rows = turn.onward_reach[1 - player]
     for card in range(first, last):
         _pool(entering, buckets[1][card], turn.starts, reach, spare)
         forward_reach(nodes, top, len(nodes), 1 - player, their_turns[card], no_sums, reach, step)
@@ -141,36 +148,38 @@ def _add_rivers(per_reach: Floats, lines: Ints, masses: Floats, leaves: Ints, va
 
 @kernel
 def _pool(entering: Floats, buckets: Ints, starts: Ints, reach: Floats, spare: Floats) -> None:
-    """Sum entering[rounds, combos] into the roots' rows of reach[nodes, buckets]."""
-    for each in range(len(entering)):
-        for bucket in range(BUCKETS + 1):
-            spare[bucket] = 0
-        for combo in range(len(buckets)):
-            spare[buckets[combo]] += entering[each, combo]
+    """Sum entering[combos, rounds] into the roots' rows of reach[nodes, buckets]."""
+    spare[:] = 0
+    for column in range(0, spare.shape[1], SIMD_WIDTH):
+        for combo, bucket in enumerate(buckets):
+            store(spare, bucket, column, load(spare, bucket, column) + load(entering, combo, column))
+    for each in range(len(starts) - 1):
+        root = reach[starts[each]]
         for bucket in range(BUCKETS):
-            reach[starts[each], bucket] = spare[bucket]
+            root[bucket] = spare[bucket, each]
 
 
 @kernel
 def _share_out(values: Floats, buckets: Ints, starts: Ints, out: Floats, spare: Floats) -> None:
-    """Add to out[rounds, combos] the value of each combo's bucket at the roots."""
+    """Add to out[combos, rounds] the value of each combo's bucket at the roots."""
     spare[BUCKETS] = 0
-    for each in range(len(out)):
+    for each in range(len(starts) - 1):
+        root = values[starts[each]]
         for bucket in range(BUCKETS):
-            spare[bucket] = values[starts[each], bucket]
-        for combo in range(len(buckets)):
-            out[each, combo] += spare[buckets[combo]]
+            spare[bucket, each] = root[bucket]
+    for column in range(0, spare.shape[1], SIMD_WIDTH):
+        for combo, bucket in enumerate(buckets):
+            store(out, combo, column, load(out, combo, column) + load(spare, bucket, column))
 
 
 @kernel
 def _pay(nodes: Record, leaves: Ints, player: int, reach: Floats, values: Floats) -> None:
     """Turn the equities in the leaves' rows of values[nodes, buckets] into payoffs."""
     for leaf in leaves:
-        node, mass = nodes[leaf], np.float32(0)
-        source = node.reach[1 - player]
-        for bucket in range(BUCKETS):
-            mass += reach[source, bucket]
-        base, spread = splat(node.base[player] * mass), splat(node.spread[player])
+        node, mass = nodes[leaf], splat(0)
+        for column in range(0, BUCKETS, SIMD_WIDTH):
+            mass += load(reach, node.reach[1 - player], column)
+        base, spread = splat(node.base[player] * add_up(mass)), splat(node.spread[player])
         for column in range(0, BUCKETS, SIMD_WIDTH):
             store(values, leaf, column, base + spread * load(values, leaf, column))
 

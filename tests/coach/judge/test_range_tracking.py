@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from coach.judge.range_tracking import propagate_ranges
+from coach.judge import range_tracking
+from coach.judge.range_tracking import frequencies, propagate_ranges
 from engine.rules.cards import parse_cards
 from engine.rules.ranges import Range
 from tests.hands import play
@@ -38,6 +39,24 @@ def test_a_play_that_the_solution_never_makes_leaves_a_real_range_and_some_doubt
     for weights in odd.weights[[1, 5]]:
         assert np.isfinite(weights).all() and weights[live].min() > 0 and weights.sum() / weights.max() > 4
     assert odd.after_rare_play
+
+
+def test_a_range_shades_from_smoothed_to_solved_as_a_play_becomes_common(monkeypatch):
+    hand = play("f f r250 c f c / x b400", board="9h8h6s")
+    bet, before = hand.moves[-1], hand.before(len(hand.moves) - 1).situation()
+    state = propagate_ranges(before, 5, None, (bet.action,))
+    node = state.solution.at(state.line)
+    share = frequencies(node, propagate_ranges(before, 5, None).weights[bet.seat])[node.actions.index(bet.action)]
+
+    def solved_for(rare, common):
+        monkeypatch.setattr(range_tracking, "RARE", rare * share)
+        monkeypatch.setattr(range_tracking, "_COMMON", common * share)
+        theirs = propagate_ranges(hand.situation(), 5, None, ()).weights[bet.seat]
+        return theirs / theirs.sum()
+
+    rare, nearly_rare = solved_for(1.05, 2), solved_for(0.95, 2)
+    nearly_common, common = solved_for(0.1, 1.05), solved_for(0.1, 0.95)
+    assert max(abs(rare - nearly_rare).sum(), abs(common - nearly_common).sum()) < abs(rare - common).sum() / 5
 
 
 def test_a_guessed_range_widens_the_error():
