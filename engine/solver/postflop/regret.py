@@ -25,6 +25,10 @@ _REACH_FLOOR = 1e-5
 _MIN_REGRET = 1e-30
 
 
+_Rows = tuple[Index, Index, Index]
+"""A node's first row of regrets, its first child's row of reach or values, and its own row of those."""
+
+
 class _Update(NamedTuple):
     discount: float
     """After t iterations, the next keeps t^1.5 / (t^1.5 + discount) of a positive regret."""
@@ -52,27 +56,40 @@ def forward_reach(
     `regrets` and `sums` are [rows, columns]. `sums` accumulates the average strategy, unless it has no rows.
     """
     policy = regrets if step > 0 else sums
-    averaging = step > 0 and len(sums) > 0
-    zero, one, least, weight = splat(0), splat(1), splat(_MIN_REGRET), splat(iteration_weight(step))
+    weight = iteration_weight(step) if step > 0 and len(sums) > 0 else 0.0
     for index in range(first, last):
         node = nodes[index]
         if node.actor != player:
             continue
-        row, actions, child, source = node.row, node.actions, node.child - first, node.reach[player] - first
-        for column in range(0, reach.shape[1], SIMD_WIDTH):
-            total = zero
-            for action in range(actions):
-                regret = load(policy, row + action, column)
-                total += if_positive(regret - least, regret, zero)
-            even = if_positive(total, zero, one)
-            scale, arriving = one / if_positive(total, total, splat(actions)), load(reach, source, column)
-            for action in range(actions):
-                regret = load(policy, row + action, column)
-                share = if_positive(regret - least, regret, even) * scale
-                store(reach, child + action, column, arriving * share)
-                if averaging:
-                    added = weight * (arriving + splat(_REACH_FLOOR)) * share
-                    store(sums, row + action, column, load(sums, row + action, column) + added)
+        rows = node.row, node.child - first, node.reach[player] - first
+        # Most nodes have two or three actions. Passed as a constant, the number gets a copy with its loops unrolled.
+        if node.actions == 2:
+            _split_reach(2, rows, policy, sums, reach, weight)
+        elif node.actions == 3:
+            _split_reach(3, rows, policy, sums, reach, weight)
+        else:
+            _split_reach(node.actions, rows, policy, sums, reach, weight)
+
+
+@kernel
+def _split_reach(actions: int, rows: _Rows, policy: Floats, sums: Floats, reach: Floats, weight: float) -> None:
+    """Share out the reach at one of the player's nodes, and add the strategy to `sums` unless `weight` is 0."""
+    row, child, source = rows
+    zero, one, least = splat(0), splat(1), splat(_MIN_REGRET)
+    for column in range(0, reach.shape[1], SIMD_WIDTH):
+        total = zero
+        for action in range(actions):
+            regret = load(policy, row + action, column)
+            total += if_positive(regret - least, regret, zero)
+        even = if_positive(total, zero, one)
+        scale, arriving = one / if_positive(total, total, splat(actions)), load(reach, source, column)
+        for action in range(actions):
+            regret = load(policy, row + action, column)
+            share = if_positive(regret - least, regret, even) * scale
+            store(reach, child + action, column, arriving * share)
+            if weight:
+                added = splat(weight) * (arriving + splat(_REACH_FLOOR)) * share
+                store(sums, row + action, column, load(sums, row + action, column) + added)
 
 
 @kernel
@@ -110,34 +127,56 @@ def _backward(
 ) -> None:
     policy = followed if step > 0 else sums
     age = max(step - 1, 0) * np.sqrt(max(step - 1, 0))
-    zero, least, ahead = splat(0), splat(_MIN_REGRET), splat(update.prediction)
-    keep, forget = splat(age / (age + update.discount)), splat(update.negative_kept)
+    rates = age / (age + update.discount), update.negative_kept, update.prediction
     for index in range(last - 1, first - 1, -1):
         node = nodes[index]
-        row, actions, child = node.row, node.actions, node.child - first
-        if not actions:
+        rows, tables = (node.row, node.child - first, index - first), (policy, regrets, followed)
+        if not node.actions:
             continue
         if node.actor != player or step == BEST_RESPONSE:
-            choosing = node.actor == player
-            for column in range(0, values.shape[1], SIMD_WIDTH):
-                value = load(values, child, column)
-                for action in range(1, actions):
-                    other = load(values, child + action, column)
-                    value = maximum(other, value) if choosing else value + other
-                store(values, index - first, column, value)
-            continue
-        for column in range(0, values.shape[1], SIMD_WIDTH):
-            total = mixed = plain = zero
+            if node.actions == 2:
+                _combine_values(2, rows, values, node.actor == player)
+            else:
+                _combine_values(node.actions, rows, values, node.actor == player)
+        elif node.actions == 2:
+            _mix_values(2, rows, tables, values, rates, step > 0)
+        elif node.actions == 3:
+            _mix_values(3, rows, tables, values, rates, step > 0)
+        else:
+            _mix_values(node.actions, rows, tables, values, rates, step > 0)
+
+
+@kernel
+def _combine_values(actions: int, rows: _Rows, values: Floats, choosing: bool) -> None:
+    """A node's value is the sum of its children's or, where the player is `choosing` a best response, the largest."""
+    _, child, parent = rows
+    for column in range(0, values.shape[1], SIMD_WIDTH):
+        value = load(values, child, column)
+        for action in range(1, actions):
+            other = load(values, child + action, column)
+            value = maximum(other, value) if choosing else value + other
+        store(values, parent, column, value)
+
+
+@kernel
+def _mix_values(
+    actions: int, rows: _Rows, tables: tuple[Floats, ...], values: Floats, rates: tuple[float, ...], updating: bool
+) -> None:
+    """Value one of the player's nodes by their strategy there, and perhaps update its regrets."""
+    (row, child, parent), (policy, regrets, followed) = rows, tables
+    zero, least, keep, forget, ahead = splat(0), splat(_MIN_REGRET), splat(rates[0]), splat(rates[1]), splat(rates[2])
+    for column in range(0, values.shape[1], SIMD_WIDTH):
+        total = mixed = plain = zero
+        for action in range(actions):
+            regret, value = load(policy, row + action, column), load(values, child + action, column)
+            share = if_positive(regret - least, regret, zero)
+            total, mixed, plain = total + share, mixed + share * value, plain + value
+        value = if_positive(total, mixed, plain) / if_positive(total, total, splat(actions))
+        store(values, parent, column, value)
+        if updating:
             for action in range(actions):
-                regret, value = load(policy, row + action, column), load(values, child + action, column)
-                share = if_positive(regret - least, regret, zero)
-                total, mixed, plain = total + share, mixed + share * value, plain + value
-            value = if_positive(total, mixed, plain) / if_positive(total, total, splat(actions))
-            store(values, index - first, column, value)
-            if step > 0:
-                for action in range(actions):
-                    regret, gain = load(regrets, row + action, column), load(values, child + action, column) - value
-                    regret = regret * if_positive(regret, keep, forget) + gain
-                    store(regrets, row + action, column, regret)
-                    if update.prediction:
-                        store(followed, row + action, column, regret + ahead * gain)
+                regret, gain = load(regrets, row + action, column), load(values, child + action, column) - value
+                regret = regret * if_positive(regret, keep, forget) + gain
+                store(regrets, row + action, column, regret)
+                if rates[2]:
+                    store(followed, row + action, column, regret + ahead * gain)

@@ -13,6 +13,8 @@ from engine.solver.postflop.tree import StreetTrees
 
 _RIVER_CHANCE = np.float32(1 / 44)
 """The chance of a river, given the board and both hands."""
+_AVERAGING_STRIDE = 3
+"""A river's strategy goes into its average only once in so many iterations, since memory is what limits the speed."""
 
 
 def with_pots_paid_on_the_river(turn: StreetTrees, river: StreetTrees) -> tuple[StreetTrees, StreetTrees]:
@@ -85,7 +87,8 @@ def _traverse(
             source, root = entering[each], reach[starts[each]]
             for at in range(len(other)):
                 root[at] = source[other[at].place]
-        forward_reach(nodes, np.intp(0), len(nodes), 1 - player, theirs[river, 0], theirs[river, 1], reach, step)
+        sums = theirs[river, 1] if step <= 1 or (river + step) % _AVERAGING_STRIDE == 0 else reach[:0]
+        forward_reach(nodes, np.intp(0), len(nodes), 1 - player, theirs[river, 0], sums, reach, step)
         fill_showdown_values(showdowns, player, own, other, reach, values, tiles)
         backward_cfv(nodes, np.intp(0), len(nodes), player, ours[river, 0], ours[river, 1], values, step)
         for each in range(len(entering)):
