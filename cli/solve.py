@@ -89,10 +89,10 @@ def run_solve(
         try:
             board_cards, weights = parse_cards(question.board), _ranges(question)
             solved = _solve(question, weights, *sizes, accuracy, threads)
+            seconds, pot = time.perf_counter() - start, question.pot
             decision = decision_of(solved, question.line, board_cards, question.pot, question.stack, weights)
         except (PokerError, Refusal) as error:
             raise Refusal(f"Question {count}: {error}" if batch else str(error)) from error
-        seconds, pot = time.perf_counter() - start, question.pot
         answer = (
             heads_up_answer(solved, pot, at_root=not question.line.strip())
             if isinstance(solved, OfflineSolve)

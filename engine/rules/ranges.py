@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, groupby
 
 import numpy as np
@@ -77,13 +78,12 @@ class Range:
         by_class, unread = [0.0] * N_HAND_CLASSES, []
         by_combo: dict[int, dict[int, float]] = {}  # For each class, the combos that have been named since it was.
         for part in _PART.findall(text):
-            name, colon, share = part.partition(":")
-            name, weight = plain(name).upper(), _weight(share) if colon else 1.0
+            name, weight, places = _read_part(part)
             if weight is not None and name[:2] in _CARDS and name[2:] in _CARDS:
                 require_distinct(cards := (_CARDS[name[:2]], _CARDS[name[2:]]))
                 index = combo(cards)
                 by_combo.setdefault(COMBO_TO_CLASS.item(index), {})[index] = weight
-            elif weight is not None and (places := _classes(name)):
+            elif weight is not None and places:
                 for place in places:
                     by_class[place] = weight
                     by_combo.pop(place, None)
@@ -136,6 +136,13 @@ def _tidied(text: str) -> str:
 def _with_weights(group: re.Match[str]) -> str:
     percent = group[1].replace(",", ".")
     return "".join(f" {part}:{percent}% " for part in _PART.findall(group[2]))
+
+
+@lru_cache(2048)  # Ranges are written in much the same parts.
+def _read_part(part: str) -> tuple[str, float | None, Sequence[int] | None]:
+    """The name, the weight and the classes of hand in a part such as `QQ+:0.5`."""
+    name, colon, share = part.partition(":")
+    return (name := plain(name).upper()), _weight(share) if colon else 1.0, _classes(name)
 
 
 def _weight(text: str) -> float | None:

@@ -74,8 +74,9 @@ def solve_offline(
     streets = follow(line, board, pot, stack, sizing)
     for street in streets:
         solves.append(solved := _solve_street(street, weights, sizing, accuracy, threads))
-        weights = _ranges_after(solved, street.path, weights)
-        reached *= float(_deals(solved, street.path[-1]).sum() / _deals(solved, 0).sum())
+        if street.path[-1]:
+            weights = _ranges_after(solved, street.path, weights)
+            reached *= float(_deals(solved, street.path[-1]).sum() / _deals(solved, 0).sum())
     root, last, index = solves[0], streets[-1], streets[-1].path[-1]
     node, actions = last.betting.nodes[index], actions_at(last.betting, index)
     faced = solved.widened(node.actor, solved.faced(index, node.actor))
@@ -83,6 +84,8 @@ def solve_offline(
         raise Illegal("No two hands from those ranges play that line.")
     action_values = solved.widened(node.actor, solved.values(index, node.actor, node.children))
     action_values[[action == "f" for action in actions]] = 0
+    values = [solved.values(index, each, range(index, index + 1))[0] for each in (0, 1)]
+    at_the_root = values[0] if solved is root and not index else root.values(0, 0, range(1))[0]
     return OfflineSolve(
         player=node.actor,
         actions=actions,
@@ -93,11 +96,9 @@ def solve_offline(
         chances=chances / chances.sum(),
         strategy=solved.widened(node.actor, solved.strategy(index)) * (faced > 0),
         action_values=action_values,
-        values=np.array(
-            [solved.widened(each, solved.values(index, each, range(index, index + 1))[0]) for each in (0, 1)]
-        ),
+        values=np.array([solved.widened(*each) for each in enumerate(values)]),
         reached=reached,
-        game_value=float(np.average(root.values(0, 0, range(1))[0], weights=_deals(root, 0))),
+        game_value=float(at_the_root @ (deals := _deals(root, 0)) / deals.sum()),
         exploitability=root.exploitability,
         iterations=root.iterations,
     )

@@ -98,8 +98,7 @@ def solve_tree(
         else:
             iterations, gain = _converge(street, iterations, accuracy / first.pot, zero_sum=payoffs is None)
             exploitability = gain * first.pot
-        street.traverse(0, AVERAGE)
-        street.traverse(1, AVERAGE)
+        street.traverse_both(AVERAGE)
     finally:
         workers.shutdown()
     return Solved(street, first, iterations, exploitability, payoffs)
@@ -124,13 +123,12 @@ def _street_solver(
 def _converge(street: StreetSolver, most: int, accuracy: float, *, zero_sum: bool) -> tuple[int, float]:
     """Iterate until `accuracy` or `most` is reached. Return the iterations run, and the exploitability in pots."""
     own, other = street.ranges
-    deals = float((unblocked_reach(own.combos, other.combos, other.weights) * own.weights).sum(dtype=np.float64))
+    held = own.weights[0].astype(float), other.weights[0].astype(float)
+    deals = float(unblocked_reach(own.combos, other.combos, other.weights)[0] @ held[0])
 
     def both(step: int) -> float:
-        total = 0.0
-        for player, live_range in enumerate(street.ranges):
-            street.traverse(player, step)
-            total += float((street.values[player][0] * live_range.weights).sum(dtype=np.float64))
+        street.traverse_both(step)
+        total = float(street.values[0][0] @ held[0] + street.values[1][0] @ held[1])
         return total / max(deals, 1e-30) + street.baseline(0, 0) + street.baseline(0, 1)
 
     done, goal = 0, min(_FIRST_CHECK, most) if accuracy else most

@@ -55,8 +55,11 @@ class StreetSolver(ABC):
     def iterate(self, steps: range) -> None:
         for step in steps:
             checkpoint()
-            self.traverse(0, step)
-            self.traverse(1, step)
+            self.traverse_both(step)
+
+    def traverse_both(self, step: int) -> None:
+        self.traverse(0, step)
+        self.traverse(1, step)
 
 
 class FlopOrTurnSolver(StreetSolver):
@@ -98,6 +101,9 @@ class RiverSolver(StreetSolver):
 
     def traverse(self, player: int, step: int) -> None:
         _traverse_river(*self._state, player, player + 1, step, step + 1)
+
+    def traverse_both(self, step: int) -> None:
+        _traverse_river(*self._state, 0, 2, step, step + 1)
 
     def iterate(self, steps: range) -> None:
         # A river's iteration takes microseconds, less than a call from Python.
