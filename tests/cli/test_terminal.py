@@ -112,7 +112,7 @@ def test_a_server_that_is_down_is_named(railbird, stores, setting, address, caus
 
 def test_the_operator_lists_a_disputed_verdict_and_works_it_out_again(railbird, stores, served, tmp_path):
     (file := tmp_path / "hand.phh").write_text(phh("p2 cbr 1000", "p1 f"))
-    assert "saved" in railbird("review", file, typed="this looks\n", **served).stderr
+    assert "saved" in railbird("review", file, typed="more\nthis looks\n", **served).stderr
     [report] = json.loads(railbird("reports", "--json", **stores).stdout)
     assert report["line"].endswith("| f | strangers") and report["decision"]["grade"] == "blunder"
     assert json.loads(railbird("judge", report["line"], "--json").stdout) == report["decision"]

@@ -25,7 +25,7 @@ def test_a_bad_call_shows_the_answer_the_price_the_equity_and_the_sum():
     assert re.fullmatch(r"Blunder on the river · folding was better by 6\.\d bb", section.heading)
     assert lines["Price"] == "call ÷ (pot + call) = 6.8 ÷ (15.9 + 6.8) = 30%"
     assert re.fullmatch(r"[\d.]+% against BTN's range of about \d+ combos", lines["Equity"])
-    assert re.fullmatch(r"[\d.]+% × 22.7 − 6.8 = −6\.\d bb", lines["Call 6.8 (you)"])
+    assert re.fullmatch(r"[\d.]+% × 22.7 − 6.8( [+−] 0\.1 rounding)? = −6\.\d bb", lines["Call 6.8 (you)"])
     assert lines["Fold"] == "0 bb"
     assert lines["Your hand"] == "six-high" and section.chip.text == "bluff-catch"
     assert section.lines[0].text.startswith("With no pair you can beat only a bluff")

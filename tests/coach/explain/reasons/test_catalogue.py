@@ -51,7 +51,7 @@ def test_every_row_is_whole_and_its_plain_words_have_no_jargon():
         ("f f f c", "BTN", "Kh8h", "raise_dont_limp", "A limp never does"),
         ("r250 c", "HJ", "Ac8d", "dominated", "AK and AQ"),
         ("f f f r10000", "BTN", "QdQh", "too_deep_to_shove", "67 times the pot"),
-        (f"{TO_THE_RIVER} x x", "BTN", "AcAd", "worse_hands_call", "top pair"),
+        (f"{TO_THE_RIVER} x x", "BTN", "9c9d", "worse_hands_call", "top pair"),
         (f"{TO_THE_RIVER} x b680 f", "BB", "Kc5c", "too_strong_to_fold", "of the hands that bet, such as"),
         (f"{TO_THE_RIVER} x f", "BTN", "6h5h", "free_fold", "Checking is free"),
     ],
