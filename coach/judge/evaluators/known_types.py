@@ -49,11 +49,11 @@ class KnownTypesEvaluator:
             for value in values
         ]
         standard = {value.action for value in self.solver.values if self.solver.is_standard(value)}
+        allowed = [value for value in values if self.other_bets or not value.action.aggressive or value.action == taken]
         # Before the flop an unusual play can gain just by surprising the simulated players on the streets to come. So
         # it is allowed where it gains, but is not recommended unless it ends the betting.
-        allowed = [value for value in values if self.other_bets or not value.action.aggressive or value.action == taken]
         trusted = (value for value in allowed if spot.betting.street or value.certain or value.action in standard)
-        # Where every play but a bet is off the book, the one that was made stands in.
+        # Where every play but a bet is off the book, the most valuable of them stands in.
         top = max((value for value in trusted if not value.off_book), key=worth, default=max(allowed, key=worth))
         best = max(
             (value for value in allowed if value.action in standard and not beats(top, value)), key=worth, default=top

@@ -27,7 +27,7 @@ class LeafEvaluator(Protocol):
 class StreetSolver(ABC):
     """Holds both players' regrets, average strategies, reach and values for the street.
 
-    `traverse` is one CFR pass for one player, and an iteration is a pass for each.
+    An iteration is one CFR pass for each player.
     """
 
     def __init__(self, trees: StreetTrees, ranges: LiveRanges) -> None:
@@ -46,7 +46,8 @@ class StreetSolver(ABC):
             reach[0] = live_range.weights
 
     @abstractmethod
-    def traverse(self, player: int, step: int) -> None: ...
+    def traverse_both(self, step: int) -> None:
+        """For each player in turn, fill their values and, if `step` is an iteration, update their regrets."""
 
     def baseline(self, index: int, player: int) -> float:
         """The payoff, in pots, from which the player's values are measured at a root, or at a decision of theirs."""
@@ -56,10 +57,6 @@ class StreetSolver(ABC):
         for step in steps:
             checkpoint()
             self.traverse_both(step)
-
-    def traverse_both(self, step: int) -> None:
-        self.traverse(0, step)
-        self.traverse(1, step)
 
 
 class FlopOrTurnSolver(StreetSolver):
@@ -75,7 +72,11 @@ class FlopOrTurnSolver(StreetSolver):
         shown = np.flatnonzero(leaves["spread"].any(axis=1))
         self._shown, self._shown_reach = trees.leaves[shown], trees.leaf_reach.take(shown, 1)
 
-    def traverse(self, player: int, step: int) -> None:
+    def traverse_both(self, step: int) -> None:
+        self._traverse(0, step)
+        self._traverse(1, step)
+
+    def _traverse(self, player: int, step: int) -> None:
         trees, other = self.trees, 1 - player
         nodes, reach, values = trees.nodes, self.reach[other], self.values[player]
         forward_reach(nodes, 0, len(nodes), other, self.regrets[other], self.sums[other], reach, step)
@@ -99,17 +100,14 @@ class RiverSolver(StreetSolver):
     def baseline(self, index: int, player: int) -> float:
         return fold_payoff(self.trees.nodes, index, player)
 
-    def traverse(self, player: int, step: int) -> None:
-        _traverse_river(*self._state, player, player + 1, step, step + 1)
-
     def traverse_both(self, step: int) -> None:
-        _traverse_river(*self._state, 0, 2, step, step + 1)
+        _traverse_river(*self._state, step, step + 1)
 
     def iterate(self, steps: range) -> None:
         # A river's iteration takes microseconds, less than a call from Python.
         for first in steps[::_RIVER_BATCH]:
             checkpoint()
-            _traverse_river(*self._state, 0, 2, first, min(first + _RIVER_BATCH, steps.stop))
+            _traverse_river(*self._state, first, min(first + _RIVER_BATCH, steps.stop))
 
 
 @kernel
@@ -119,14 +117,12 @@ def _traverse_river(
     sides: tuple[Record, Record],
     tables: tuple[tuple[Floats, Floats], ...],
     tiles: Tiles,
-    first_player: int,
-    last_player: int,
     first_step: int,
     last_step: int,
 ) -> None:
     regrets, predicted, sums, reach, values = tables
     for step in range(first_step, last_step):
-        for player in range(first_player, last_player):
+        for player in range(2):
             other = 1 - player
             forward_reach(nodes, np.intp(0), len(nodes), other, predicted[other], sums[other], reach[other], step)
             fill_showdown_values(showdowns, player, sides[player], sides[other], reach[other], values[player], tiles)
