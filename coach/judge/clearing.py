@@ -1,5 +1,7 @@
 """Decides whether the quick solve is sure enough of a play to call it standard, so that no full solve is needed.
 
+A heads-up river is always solved exactly. There the choice is between the ranges of the earlier streets' two solves.
+
 Where two kinds of action are worth nearly the same, the two solves can differ on which hands take each. They seldom
 differ on whether a common play is made at all with a class of hand.
 """
@@ -11,8 +13,7 @@ from coach.judge.evaluators.book import hands_like
 from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.evaluators.preflop import PreflopEvaluator
 from coach.judge.range_tracking import propagate_ranges
-from coach.judge.solves import has_two_solves
-from coach.judge.verdict import Evaluation, Method
+from coach.judge.verdict import Evaluation
 from engine.rules.betting import FOLD, Action
 from engine.rules.games import Game
 from engine.rules.hand import Spot
@@ -28,11 +29,10 @@ def quick_evaluation(spot: Spot, taken: Action | None, cache: SolveCache) -> Eva
     """The quick solve's evaluation, if there is one and it stands. None calls for the full solve."""
     if not spot.betting.street:
         return _plain_fold(spot) if taken == FOLD and Game.of(spot.betting.setup) is Game.CASH else None
-    if not (taken and has_two_solves(spot.betting)):
+    if not taken:
         return None
     quick = PostflopEvaluator(cache, full=False).evaluate(spot, taken)
-    exact = len(spot.betting.live) == 2 and quick.method is not Method.LEARNED  # It had no use for the value model.
-    return quick if exact or clears(spot, quick, taken, cache) else None
+    return quick if clears(spot, quick, taken, cache) else None
 
 
 def _plain_fold(spot: Spot) -> Evaluation | None:

@@ -64,6 +64,10 @@ def model_row(betting: Betting) -> str:
     return f"{betting.street.word}, {'multiway' if len(betting.live) > 2 else 'heads-up by the value model'}"
 
 
+def quick_ranges_row(betting: Betting) -> str:
+    return f"{betting.street.word}, from the ranges of quick solves"
+
+
 def grouping_row(betting: Betting) -> str:
     return f"{betting.street.word}, multiway with hands grouped"
 

@@ -22,7 +22,7 @@ _under_way: list[None] = []
 """An entry for each full solve that is running. One that starts alone takes both cores."""
 
 
-def has_two_solves(betting: Betting) -> bool:
+def _has_two_solves(betting: Betting) -> bool:
     """Whether there is both a quick solve and a full one, which heads-up goes to the river and multiway is longer.
 
     The value model knows nothing of prizes, so where they matter it is used only for want of anything better.
@@ -33,17 +33,25 @@ def has_two_solves(betting: Betting) -> bool:
 
 
 def is_full(betting: Betting, line: ActionLine, asked: Street | None) -> bool:
-    """Whether the line gets the full solve, given the street on which that is `asked` for.
+    """Whether the line gets the full solve, given the street for which that is `asked`.
 
-    So does a heads-up line with a larger bet than the value model was trained to follow, since it overvalues those.
+    Heads-up, so do the streets before that one: a quick solve's advice loses little, but it often gives a close
+    decision's hands to the wrong action, and later streets inherit those ranges. So does a heads-up line with a larger
+    bet than the value model was trained to follow, since it overvalues those.
     """
-    if betting.street is asked or not has_two_solves(betting):
+    if betting.street is asked or (asked and len(betting.live) == 2) or not _has_two_solves(betting):
         return True
     for action in line if len(betting.live) == 2 else ():
         if betting.current_bet + LARGEST_BET * (betting.pot + betting.to_call) < action.to < effective_stack(betting):
             return True
         betting = betting.after(action)
     return False
+
+
+def follows_a_quick_solve(situation: Situation) -> bool:
+    """Whether an earlier street was heads-up and has a quick solve, so that the ranges depend on which solve it got."""
+    earlier = (move.before for move in situation.moves if move.before.street < situation.betting.street)
+    return any(len(betting.live) == 2 and _has_two_solves(betting) for betting in earlier)
 
 
 def ends_a_tree(players: int, before: Betting, action: Action) -> bool:

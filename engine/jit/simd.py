@@ -20,6 +20,7 @@ SIMD_WIDTH = 16
 MANY_REGISTERS = "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2]
 """Whether the registers hold 32 of these vectors. Other processors' hold 8."""
 _VECTOR, _INDEX = ir.VectorType(ir.FloatType(), SIMD_WIDTH), ir.IntType(32)
+_BITS, _HALVES = (ir.VectorType(ir.IntType(bits), SIMD_WIDTH) for bits in (32, 16))
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 
@@ -36,12 +37,20 @@ def zeros(*shape: int) -> Floats:
     return spare[skip : skip + size].reshape(shape)
 
 
+def rough_zeros(*shape: int) -> Floats:
+    """Return zeros that keep only the upper half of each float32 (bfloat16), which is a little over two digits.
+
+    They are for tables so large that memory limits the speed. Only `load` and `store` can read and write them.
+    """
+    return zeros(*shape[:-1], shape[-1] // 2).view(np.uint16)
+
+
 class _Vector(types.Type):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(name="Vector")
 
 
-_VECTOR_TYPE, _ROW, _ROWS = _Vector(), types.float32[::1], types.float32[:, ::1]
+_VECTOR_TYPE, _ROW, _ROWS, _ROUGH_ROWS = _Vector(), types.float32[::1], types.float32[:, ::1], types.uint16[:, ::1]
 extending.register_model(_Vector)(lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _VECTOR))
 
 
@@ -59,10 +68,10 @@ for _name, _instruction in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), (
     _define(getattr(operator, f"i{_name}"), _instruction)
 
 
-def _address(context: Any, builder: Any, array: Any, row: Any, column: Any) -> Any:
-    parts = context.make_array(_ROWS)(context, builder, array)
+def _address(context: Any, builder: Any, array: Any, row: Any, column: Any, *, rough: bool = False) -> Any:
+    parts = context.make_array(_ROUGH_ROWS if rough else _ROWS)(context, builder, array)
     offset = builder.add(builder.mul(row, builder.extract_value(parts.shape, 1)), column)
-    return builder.bitcast(builder.gep(parts.data, [offset]), _VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(parts.data, [offset]), (_HALVES if rough else _VECTOR).as_pointer())
 
 
 def _address_in_row(context: Any, builder: Any, array: Any, start: Any) -> Any:
@@ -81,7 +90,12 @@ def load(_: Any, array: Any, row: Any, column: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.load(_address(context, builder, *args), align=4, typ=_VECTOR)
 
-    return _VECTOR_TYPE(_ROWS, types.intp, types.intp), emit
+    def emit_rough(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        halves = builder.load(_address(context, builder, *args, rough=True), align=2, typ=_HALVES)
+        return builder.bitcast(builder.shl(builder.zext(halves, _BITS), _BITS(16)), _VECTOR)
+
+    rows, emitter = (_ROUGH_ROWS, emit_rough) if array == _ROUGH_ROWS else (_ROWS, emit)
+    return _VECTOR_TYPE(rows, types.intp, types.intp), emitter
 
 
 @_intrinsic
@@ -91,7 +105,12 @@ def store(_: Any, array: Any, row: Any, column: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         builder.store(args[3], _address(context, builder, *args[:3]), align=4)
 
-    return types.void(_ROWS, types.intp, types.intp, _VECTOR_TYPE), emit
+    def emit_rough(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        rounded = builder.lshr(builder.add(builder.bitcast(args[3], _BITS), _BITS(1 << 15)), _BITS(16))
+        builder.store(builder.trunc(rounded, _HALVES), _address(context, builder, *args[:3], rough=True), align=2)
+
+    rows, emitter = (_ROUGH_ROWS, emit_rough) if array == _ROUGH_ROWS else (_ROWS, emit)
+    return types.void(rows, types.intp, types.intp, _VECTOR_TYPE), emitter
 
 
 @_intrinsic

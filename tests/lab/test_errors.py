@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from engine.rules.betting import FOLD
+from engine.rules.betting import FOLD, Street
 from lab.tables.errors import generate
 from lab.tables.errors.misses import Cleared, Misses, compare, fit_error, in_percent_of_the_pot
 from tests.hands import play
@@ -26,8 +26,9 @@ def test_advice_loses_what_the_reference_says_that_it_gives_up():
 
 
 def test_the_share_cleared_is_of_the_solvers_own_plays_and_the_share_wrong_of_those_cleared():
-    plays = [Cleared(True, False, 0.6), Cleared(False, False, 0.4), Cleared(True, True, 0), Cleared(False, True, 0)]
-    assert (generate.clearing(plays)["cleared_pct"], generate.clearing(plays)["wrongly_pct"]) == (60, 50)
+    plays = [(True, False, 0.6), (False, False, 0.4), (True, True, 0), (False, True, 0)]
+    row = generate.clearing("in all", [Cleared(Street.FLOP, *play) for play in plays])
+    assert (row["cleared_pct"], row["wrongly_pct"]) == (60, 50)
 
 
 def test_the_fit_finds_both_parts_of_a_known_error():
@@ -48,7 +49,7 @@ def test_a_stopped_run_goes_on_where_it_was_and_then_writes_the_table(tmp_path, 
             raise KeyboardInterrupt
         return [
             Misses("river", np.zeros(1), np.array([(0.03, 0.04)[number]]), np.ones(1), np.zeros(1), 0),
-            Cleared(True, False, 1),
+            Cleared(Street.FLOP, True, False, 1),
         ]
 
     monkeypatch.setattr(generate, "JOBS", [(measure, 0), (measure, 1)])

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import hypot
 
 from coach.judge.cache import SolveCache
-from coach.judge.errors import gap_error, postflop_rows
+from coach.judge.errors import gap_error, postflop_rows, quick_ranges_row
 from coach.judge.evaluators.results import action_values, solved
 from coach.judge.icm import conceded
 from coach.judge.range_tracking import RangeState, frequencies, propagate_ranges
 from coach.judge.showdowns import ShowdownEquity, villains_of
+from coach.judge.solves import follows_a_quick_solve
 from coach.judge.verdict import ActionEV, Evaluation, Method
 from engine.equity.hand_strength import possible
 from engine.jit.kernel import Floats
@@ -26,7 +27,7 @@ _METHODS = {Later.EXACT: Method.SOLVED, Later.GROUPED: Method.BUCKETED, Later.LE
 class PostflopEvaluator:
     cache: SolveCache
     full: bool
-    """Whether a heads-up flop or turn is solved to the river, and a multiway street for longer."""
+    """Whether each heads-up flop and turn is solved to the river, and this street for longer if it is multiway."""
 
     def evaluate(self, spot: Spot, taken: Action | None) -> Evaluation:
         betting, held, then = spot.betting, combo(spot.cards), (taken,) if taken else ()
@@ -38,6 +39,8 @@ class PostflopEvaluator:
         values = action_values(spot, node.actions, node.values[:, held], node.strategy, own, showdowns, taken)
         values = [_with_answers(value, spot, state, showdowns) for value in values]
         rows = postflop_rows(betting, method, after_rare_play=state.after_rare_play)
+        if not self.full and follows_a_quick_solve(spot.situation):
+            rows.append(quick_ranges_row(betting))
 
         def error(first: ActionEV, second: ActionEV) -> float:
             return hypot(*(gap_error(row, betting, first, second) for row in rows))

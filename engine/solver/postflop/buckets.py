@@ -13,7 +13,7 @@ from engine.jit.kernel import Floats, Ints, allocating_kernel
 from engine.jit.simd import zeros
 from engine.solver.postflop.board import RANKS
 from engine.solver.postflop.clustering import RIVER_KINDS, cluster, river_kinds, river_values
-from engine.solver.postflop.combos import LiveRanges
+from engine.solver.postflop.combos import LiveRanges, multiply
 
 TURNS, BUCKETS = 49, 64
 EDGES = np.array([12, 24, 36, 48, 58, 68, 76, 83, 89, 93.5, 96.5, 98.5], np.float32) / 100
@@ -62,7 +62,9 @@ def model_of(ranges: LiveRanges, strengths: tuple[Ints, Ints]) -> BucketModel:
     up, equity = zeros(2, TURNS, cells, BUCKETS), zeros(2, TURNS, BUCKETS, BUCKETS)
     up[:] = (shares * chances[:, None]).reshape(down.shape).swapaxes(2, 3)
     beaten = (shares.cumsum(axis=3) - shares / 2).reshape(down.shape)
-    equity[:] = np.einsum("ptoc,ptcb->ptob", beaten[::-1], up)
+    rows = np.arange(BUCKETS)
+    for player, turn in np.ndindex(2, TURNS):
+        multiply(beaten[1 - player, turn], rows, up[player, turn], equity[player, turn], rows)
     return BucketModel(buckets, down, up, equity)
 
 

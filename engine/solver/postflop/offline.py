@@ -15,6 +15,7 @@ from engine.solver.postflop.tree import Sizing, build_tree
 
 _FLOP_ITERATIONS = 150
 """The iterations for a flop when the accuracy asked for is 0.5% of the pot."""
+_MOST_THREADS = 8
 _MOST_ITERATIONS = {3: 2_000, 4: 3_000, 5: 20_000}
 _DEEPEST = 10_000
 """The largest stack, in pots. With a larger one, float32 rounding loses the pot next to the stack."""
@@ -111,7 +112,14 @@ def _solve_street(street: StreetPlayed, weights: Floats, sizing: Sizing, accurac
         iterations = round(min(max(_FLOP_ITERATIONS * (0.5 / accuracy) ** 0.5, 20), iterations))
     streets = build_tree(first, [sizing] * (5 - len(board)))
     return solve_tree(
-        first, streets, board, weights, iterations=iterations, accuracy=accuracy * first.pot / 100, threads=threads
+        first,
+        streets,
+        board,
+        weights,
+        iterations=iterations,
+        accuracy=accuracy * first.pot / 100,
+        threads=threads,
+        most_threads=_MOST_THREADS,
     )
 
 

@@ -18,7 +18,7 @@ from engine.solver.postflop.solve import Solved, solve_tree
 from engine.solver.postflop.streets import FlopOrTurnSolver
 from engine.solver.postflop.tree import Payoffs, build_round, build_tree, in_chips
 
-_EFFORT = {Street.FLOP: (7.3e4, 110, 240), Street.TURN: (2e7, 70, 300), Street.RIVER: (7.2e7, 480, 2_400)}
+_EFFORT = {Street.FLOP: (7.3e4, 110, 240), Street.TURN: (2e7, 70, 200), Street.RIVER: (7.2e7, 480, 2_400)}
 """The work allowed, and the fewest and most iterations. A small solve gets more of them, whatever the machine."""
 _RIVER_STRIDE = 3  # Solving each river every third iteration is more accurate than running fewer iterations.
 

@@ -44,7 +44,7 @@ class ExactRivers:
             for _ in range(workers.size)
         ]
 
-    def traverse(self, player: int, entering: Floats, step: int) -> Floats:
+    def traverse(self, player: int, entering: Floats, masses: Floats, step: int) -> Floats:
         trees, tables = self._trees, (self._tables[player], self._tables[1 - player])
 
         def job(worker: int, first: int, last: int, out: Floats) -> None:

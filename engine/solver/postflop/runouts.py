@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
-from engine.jit.simd import SIMD_WIDTH, add_up, load, padded, splat, store, zeros
+from engine.jit.simd import SIMD_WIDTH, add_up, load, padded, rough_zeros, splat, store, zeros
 from engine.solver.postflop.buckets import BUCKETS, TURNS, model_of
-from engine.solver.postflop.combos import LiveRanges, multiply, unblocked_reach
+from engine.solver.postflop.combos import LiveRanges, multiply
 from engine.solver.postflop.regret import backward_cfv, forward_reach, iteration_weight
 from engine.solver.postflop.threads import WorkerPool
 from engine.solver.postflop.tree import StreetTrees
@@ -35,7 +35,8 @@ class BucketedRunouts:
         self._model, self._stride = model_of(ranges, strengths), stride
         turn, river, cells = self._turn, self._river, self._model.down.shape[-1]
         self._regrets = [
-            (zeros(TURNS, turn.rows[player], BUCKETS), zeros(TURNS, river.rows[player], cells)) for player in (0, 1)
+            (rough_zeros(TURNS, turn.rows[player], BUCKETS), rough_zeros(TURNS, river.rows[player], cells))
+            for player in (0, 1)
         ]
         lines, largest = len(turn.onward), int(np.diff(river.starts).max())
         self._river_values_per_reach = zeros(2, TURNS, lines, BUCKETS)
@@ -49,10 +50,9 @@ class BucketedRunouts:
         self._won = [np.zeros((len(turn.starts) - 1, live_range.width)) for live_range in ranges]
         self._faced = np.zeros((2, len(turn.starts) - 1, 1))
 
-    def traverse(self, player: int, entering: Floats, step: int) -> Floats:
+    def traverse(self, player: int, entering: Floats, masses: Floats, step: int) -> Floats:
         own, other = self._ranges[player], self._ranges[1 - player]
         # The buckets know nothing of card removal, so their values are scaled to the weight that a combo really faces.
-        masses = unblocked_reach(own.combos, other.combos, entering)
         if step <= 0:
             return np.asarray(masses * self._won[player] / (self._faced[player] + _TINY), np.float32)
         model, regrets = self._model, (*self._regrets[player], *self._regrets[1 - player])
@@ -99,7 +99,7 @@ def _traverse(
     our_turns, our_rivers, their_turns, their_rivers = regrets
     reach, values, cells, river_reach, river_values, spare = scratch
     down, up, equity = matrices
-    nodes, no_sums, top = turn.nodes, reach[:0], np.intp(0)
+    nodes, no_sums, top = turn.nodes, our_turns[0, :0], np.intp(0)
     rows = turn.onward_reach[1 - player]
     for card in range(first, last):
         _pool(entering, buckets[1][card], turn.starts, reach, spare)
@@ -199,7 +199,7 @@ def _play_rivers(
     """Traverse the river rounds in `lines`. Their rows of cells[rounds, cells] come in as the opponent's reach, and
     leave as our values.
     """
-    nodes, no_sums, width = river.nodes, reach[:0], cells.shape[1]
+    nodes, no_sums, width = river.nodes, ours[:0], cells.shape[1]
     for each in lines:
         first, last = river.starts[each], river.starts[each + 1]
         for column in range(0, width, SIMD_WIDTH):

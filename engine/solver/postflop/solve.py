@@ -82,13 +82,15 @@ def solve_tree(
     accuracy: float = 0,
     payoffs: Payoffs | None = None,
     threads: int = 1,
+    most_threads: int = 2,
     river_stride: int = 1,
 ) -> Solved:
     """Run `iterations` iterations or, on the turn and river, stop once the exploitability is at most `accuracy` chips.
 
-    In a flop solve, each river is traversed only once in `river_stride` iterations.
+    In a flop solve, each river is traversed only once in `river_stride` iterations. The work is cut up for
+    `most_threads`, at a small cost for each part, so that the result is the same however many `threads` there are.
     """
-    ranges, workers = live_ranges(board, weights), WorkerPool(threads if len(streets) > 1 else 1)
+    ranges, workers = live_ranges(board, weights), WorkerPool(threads if len(streets) > 1 else 1, most_threads)
     _require_memory(streets, board, ranges, workers.size)
     try:
         street = _street_solver(streets, board, ranges, workers, river_stride)

@@ -20,8 +20,11 @@ _RIVER_BATCH = 100  # Iterations between two checkpoints.
 class LeafEvaluator(Protocol):
     """Values the later streets below the first street's leaves, and solves them as it goes."""
 
-    def traverse(self, player: int, entering: Floats, step: int) -> Floats:
-        """Return [rounds, own]: what the later betting adds to each combo's value, against entering[rounds, other]."""
+    def traverse(self, player: int, entering: Floats, masses: Floats, step: int) -> Floats:
+        """Return [rounds, own]: what the later betting adds to each combo's value, against entering[rounds, other].
+
+        masses[rounds, own] is how much of that reach shares no card with each combo.
+        """
 
 
 class StreetSolver(ABC):
@@ -71,6 +74,7 @@ class FlopOrTurnSolver(StreetSolver):
         self._base, self._spread = leaves["base"].T[:, :, None], leaves["spread"].T[:, :, None]
         shown = np.flatnonzero(leaves["spread"].any(axis=1))
         self._shown, self._shown_reach = trees.leaves[shown], trees.leaf_reach.take(shown, 1)
+        self._onward = trees.leaves.searchsorted(trees.onward)
 
     def traverse_both(self, step: int) -> None:
         self._traverse(0, step)
@@ -84,7 +88,8 @@ class FlopOrTurnSolver(StreetSolver):
         masses = unblocked_reach(self.ranges[player].combos, self.ranges[other].combos, reach[trees.leaf_reach[other]])
         values[trees.leaves] = self._base[player] * masses + self._spread[player] * values[trees.leaves]
         if self._later:
-            values[trees.onward] += self._later.traverse(player, reach[trees.onward_reach[other]], step)
+            entering = reach[trees.onward_reach[other]]
+            values[trees.onward] += self._later.traverse(player, entering, masses[self._onward], step)
         backward_cfv(nodes, 0, len(nodes), player, self.regrets[player], self.sums[player], values, step)
 
 

@@ -7,21 +7,19 @@ import numpy as np
 
 from engine.jit.kernel import Floats
 
-_PARTS = 8
-
 
 class WorkerPool:
     """Splits the cards into a fixed number of parts. Each has its own sum, and those are added in a fixed order."""
 
-    def __init__(self, threads: int) -> None:
-        self.size = max(1, min(threads, _PARTS))
+    def __init__(self, threads: int, parts: int) -> None:
+        self.size, self._parts = max(1, min(threads, parts)), parts
         self._pool = ThreadPoolExecutor(self.size - 1) if self.size > 1 else None
 
     def total(self, job: Callable[[int, int, int, Floats], None], cards: int, shape: tuple[int, int]) -> Floats:
         """Return the sum over all cards. `job(worker, first card, last card, out)` adds those cards' values to
         out[shape].
         """
-        sums, waiting = np.zeros((_PARTS, *shape), np.float32), list(range(_PARTS))
+        sums, waiting = np.zeros((self._parts, *shape), np.float32), list(range(self._parts))
 
         def work(worker: int) -> None:
             while True:
@@ -29,7 +27,7 @@ class WorkerPool:
                     part = waiting.pop()
                 except IndexError:
                     return
-                job(worker, cards * part // _PARTS, cards * (part + 1) // _PARTS, sums[part])
+                job(worker, cards * part // len(sums), cards * (part + 1) // len(sums), sums[part])
 
         others = [self._pool.submit(work, worker) for worker in range(1, self.size)] if self._pool else []
         work(0)

@@ -30,7 +30,8 @@ class Decision:
 
     def misses(self, row: str) -> Misses:
         true_values = self.reference.values[[self.reference.actions.index(action) for action in self.node.actions]]
-        return compare(row, self.hand.betting, self.node.actions, self.node.values, true_values, self.weights)
+        in_both = self.weights * (self.reference.strategy.sum(axis=0) > 0.5)
+        return compare(row, self.hand.betting, self.node.actions, self.node.values, true_values, in_both)
 
 
 def at_the_flop(letters: str, runout: Cards) -> Hand:

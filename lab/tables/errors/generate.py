@@ -42,15 +42,18 @@ def generate(report: OnProgress) -> list[Row]:
     lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(shares)}" for name, shares in table.items())
     written = write_file(FILE, f"{{\n{lines}\n}}\n".encode())
     shutil.rmtree(FOLDER)
-    return [*rows, clearing([each for each in found if isinstance(each, Cleared)]), written]
+    plays = [each for each in found if isinstance(each, Cleared)]
+    for street in sorted({play.street for play in plays}):
+        rows.append(clearing(f"on the {street.word}", [play for play in plays if play.street is street]))
+    return [*rows, clearing("in all", plays), written]
 
 
-def clearing(plays: list[Cleared]) -> Row:
+def clearing(where: str, plays: list[Cleared]) -> Row:
     """The share of the full solve's own plays that the quick one clears, and the share marked of all it clears."""
     cleared = [play for play in plays if play.cleared]
     share = sum(play.frequency for play in cleared) / sum(play.frequency for play in plays)
     return {
-        "case": "plays that the value model clears",
+        "case": f"plays that the quick solves clear {where}",
         "decisions": len(cleared),
         "cleared_pct": round(100 * share, 1),
         "wrongly_pct": round(100 * sum(play.marked for play in cleared) / len(cleared), 2),

@@ -9,7 +9,7 @@ import numpy as np
 
 from coach.judge.errors import at_stake
 from engine.jit.kernel import Floats
-from engine.rules.betting import Action, Betting
+from engine.rules.betting import Action, Betting, Street
 
 _CLOSE = 0.05
 """A gap is close if it is under this share of what is at stake."""
@@ -35,6 +35,7 @@ class Misses:
 class Cleared(NamedTuple):
     """One action with one hand."""
 
+    street: Street
     cleared: bool
     """Whether the quick solve clears it."""
     marked: bool

@@ -1,4 +1,6 @@
-"""Measures the quick heads-up solve against a long full one, and the plays that it clears against their verdicts."""
+"""Measures the quick heads-up solves against full ones: their values, the ranges that they leave to later streets, and
+the plays that they clear.
+"""
 
 import random
 from collections.abc import Iterator
@@ -6,7 +8,7 @@ from dataclasses import replace
 
 from coach.judge.cache import IN_MEMORY
 from coach.judge.clearing import clears
-from coach.judge.errors import model_row
+from coach.judge.errors import model_row, quick_ranges_row
 from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.grade import grade
 from coach.judge.range_tracking import propagate_ranges
@@ -21,7 +23,11 @@ from lab.tables.errors.postflop import POTS
 from lab.tables.values.samples import held_out_runout
 
 DEALS = 30
-_TURNS, _ITERATIONS, _HANDS = 2, 300, 40
+_ITERATIONS = 300
+_NEXT_CARDS = {Street.FLOP: 2, Street.TURN: 1, Street.RIVER: 0}
+"""How many times each street is played on to the next."""
+_HANDS = {Street.FLOP: 60, Street.TURN: 20, Street.RIVER: 15}
+"""How many decisions are tried for clearing. In all, each street has about the share of them that it has in play."""
 _RAKE = Rake(500, 300)
 
 
@@ -33,14 +39,19 @@ def measure_model(number: int) -> list[Misses | Cleared]:
 
 
 def _measure_street(hand: Hand, chance: random.Random) -> Iterator[Misses | Cleared]:
-    betting = hand.betting
-    quick = propagate_ranges(hand.situation(), betting.seat, None, ()).solution
-    assert quick
-    decisions = common_decisions(hand, quick, solve_realtime(betting, hand.board, quick.ranges, iterations=_ITERATIONS))
-    yield from (decision.misses(model_row(betting)) for decision in decisions)
-    for decision in chance.choices(decisions, [each.weights.sum() for each in decisions], k=_HANDS):
+    betting, street = hand.betting, hand.betting.street
+    quick, full = (propagate_ranges(hand.situation(), betting.seat, None, (), full=f).solution for f in (None, street))
+    assert quick and full
+    river = street is Street.RIVER
+    from_quick_ranges = quick if river else solve_realtime(betting, hand.board, quick.ranges, iterations=_ITERATIONS)
+    decisions = common_decisions(hand, quick, from_quick_ranges)
+    if not river:
+        yield from (decision.misses(model_row(betting)) for decision in decisions)
+    if street is not Street.FLOP:
+        yield from (each.misses(quick_ranges_row(betting)) for each in common_decisions(hand, from_quick_ranges, full))
+    for decision in chance.choices(decisions, [each.weights.sum() for each in decisions], k=_HANDS[street]):
         yield from _plays(decision, chance)
-    for _ in range(_TURNS * (betting.street is Street.FLOP)):
+    for _ in range(_NEXT_CARDS[street]):
         if later := next_street(decisions, chance):
             yield from _measure_street(later, chance)
 
@@ -52,4 +63,4 @@ def _plays(decision: Decision, chance: random.Random) -> Iterator[Cleared]:
     quick, full = (PostflopEvaluator(IN_MEMORY, full=each).evaluate(spot, None) for each in (False, True))
     for value in full.values:
         marked = grade(full, value, betting.pot / betting.setup.big_blind).marked
-        yield Cleared(clears(spot, quick, value.action, IN_MEMORY), marked, value.frequency)
+        yield Cleared(betting.street, clears(spot, quick, value.action, IN_MEMORY), marked, value.frequency)

@@ -7,7 +7,7 @@ from coach.judge.judge import judge, solve_ahead
 from coach.judge.ranges import fully_solved, ranges_now
 from coach.judge.verdict import Grade, Method
 from engine.equity.hand_strength import equities, possible
-from engine.rules.betting import FOLD
+from engine.rules.betting import FOLD, Street
 from tests.hands import play
 from tests.verdicts import BOARD
 
@@ -31,6 +31,28 @@ def test_a_standard_play_needs_no_full_solve_and_a_poor_one_is_priced_by_it(made
     folded = judge(spot, FOLD, cache=cache)
     assert folded.marked and folded.evaluation.method is Method.BUCKETED and made[1:] == ["solve_realtime"]
     assert called.chosen.ev_bb == pytest.approx(folded.best.ev_bb, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("later", "streets"), [(" c / x b600", [Street.FLOP, Street.TURN]), (" c / x x / x b600", list(Street)[1:])]
+)
+def test_a_later_street_that_is_not_cleared_is_priced_from_full_solves_of_every_street(later, streets):
+    spot, asked = play(FACING_A_BET + later, cards={"BB": "Kd8d"}, board=BOARD).spot(), []
+
+    class Recording(MemoryCache):
+        def solution(self, key, solve):
+            asked.append((key.betting.street, key.full))
+            return super().solution(key, solve)
+
+    cache = Recording(9)
+    undecided = judge(spot, None, cache=cache)
+    assert asked == [(street, True) for street in streets]
+    folded = judge(spot, FOLD, cache=cache)
+    assert folded.marked and folded.evaluation == undecided.evaluation
+    asked.clear()
+    cleared = judge(spot, undecided.best.action, cache=cache)
+    assert cleared.grade is Grade.BEST and (Street.FLOP, True) not in asked
+    assert cleared.evaluation.value(FOLD).error_bb > folded.chosen.error_bb
 
 
 def test_players_with_different_cards_share_a_solve_that_was_made_ahead(made):
