@@ -19,7 +19,7 @@ from engine.solver.street.network import LARGEST_BET
 _HERO_WEIGHT = 0.004
 _THREADS = min(2, os.cpu_count() or 1)
 _under_way: list[None] = []
-"""An entry for each full solve that is running. One that starts alone takes both cores."""
+"""An entry for each solve that is running. A full heads-up one that starts alone takes both cores."""
 
 
 def _has_two_solves(betting: Betting) -> bool:
@@ -92,11 +92,11 @@ def solve_street(
     line = _as_far_as_needed(betting, line, raises)
 
     def solve() -> Solution:
-        if len(ranges) > 2 or not full:
-            return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone, long=full)
         threads = 1 if _under_way else _THREADS
         _under_way.append(None)
         try:
+            if len(ranges) > 2 or not full:
+                return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone, long=full)
             return solve_realtime(betting, start.board, ranges, line, raises=raises, threads=threads)
         finally:
             _under_way.pop()
