@@ -20,7 +20,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from coach.api.wire import Refusal
 from coach.features.dealing.standard import POLICY, SETUP
 from coach.judge.cache import IN_MEMORY
-from coach.judge.evaluators.known_types import KnownTypesEvaluator
+from coach.judge.evaluators.known_types import RolledOut
 from coach.judge.judge import judge
 from engine.equity.all_in import equity
 from engine.rules.betting import Street
@@ -126,7 +126,7 @@ def _verdict_rows(wanted: int, seed: int, report: OnProgress) -> Iterator[Row]:
             timed.add(kind)
             seconds[kind].append(balanced - start)
             if len(seconds[kind]) <= wanted:
-                KnownTypesEvaluator(POLICY, verdict.evaluation).evaluate(canonical(spot), action)
+                RolledOut(canonical(spot), POLICY, verdict.evaluation).evaluation(action)
                 seconds[f"{kind} against a known type"].append(time.perf_counter() - start)
         report(sum(min(wanted, len(seconds[kind])) for kind in kinds), wanted * len(kinds))
     for kind in (name + evaluations for name in kinds for evaluations in ("", " against a known type")):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from coach.judge.cache import IN_MEMORY, SolveCache
 from coach.judge.case import Bots
 from coach.judge.clearing import quick_evaluation
-from coach.judge.evaluators.known_types import KnownTypesEvaluator
+from coach.judge.evaluators.known_types import RolledOut
 from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.evaluators.preflop import PreflopEvaluator
 from coach.judge.exploits import find_exploit
@@ -35,7 +35,7 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
         return by_solver
     if model.is_pool:
         return against_pool(spot, by_solver, model)
-    exploitative = KnownTypesEvaluator(model, gto).evaluate(spot, taken)
+    exploitative = RolledOut(spot, model, gto).evaluation(taken)
     exploit = find_exploit(gto, exploitative, taken, betting) if taken else None
     found = {"against": model.name, "exploitative": exploitative, "exploit": exploit}
     verdict = _graded(by_solver.model_copy(update=found), betting, grade_against_type)
@@ -61,8 +61,8 @@ def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
         found = {"against": model.name, "exploitative": evaluation}
         return _graded(by_solver.model_copy(update=found), spot.betting, grade_against_pool)
 
-    evaluator = KnownTypesEvaluator(model, by_solver.gto)
-    by_pool = graded(exploitative := evaluator.evaluate(spot, taken))
+    rolled_out = RolledOut(spot, model, by_solver.gto)
+    by_pool = graded(exploitative := rolled_out.evaluation(taken))
     if not taken or by_pool.grade is Grade.BEST:
         return by_pool
     tipped = _with_a_tip(by_solver, model, exploitative)
@@ -72,7 +72,7 @@ def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
     if not by_pool.best.action.aggressive or by_pool.loss_bb <= by_solver.loss_bb:
         return by_pool
     # With that bet set aside, the pool still grades if it finds a costlier fault, or disputes the solver's.
-    rest = graded(replace(evaluator, other_bets=False).evaluate(spot, taken))
+    rest = graded(rolled_out.evaluation(taken, other_bets=False))
     costlier = rest.marked and rest.loss_bb > by_solver.loss_bb
     disputed = by_solver.marked and exploitative.gap(by_solver.best.action) >= exploitative.gap(taken)
     return rest if (costlier or disputed) and rest.best and not rest.best.off_book else tipped

@@ -1,6 +1,5 @@
 """Values against known types or a pool. The solver's actions are each played on against them."""
 
-from dataclasses import dataclass
 from math import hypot
 
 from coach.judge.errors import gap_error, pool_row
@@ -13,17 +12,18 @@ from engine.rules.betting import Action
 from engine.rules.hand import Spot
 
 
-@dataclass(frozen=True, slots=True)
-class KnownTypesEvaluator:
-    policy: Policy
-    solver: Evaluation
-    """The solver's evaluation of the same decision. The actions, their frequencies and the book all come from it."""
-    other_bets: bool = True
-    """Whether a bet or raise that was not made may be recommended."""
+class RolledOut:
+    """One decision, with each action played on against the policy."""
 
-    def evaluate(self, spot: Spot, taken: Action | None) -> Evaluation:
-        actions = [value.action for value in self.solver.values]
-        played = rollout_values(spot, actions, self.policy, self.policy.weights(spot.situation))
+    def __init__(self, spot: Spot, policy: Policy, solver: Evaluation) -> None:
+        """`solver` is the solver's evaluation of it. The actions, their frequencies and the book all come from that."""
+        self.spot, self.policy, self.solver = spot, policy, solver
+        actions = [value.action for value in solver.values]
+        self.played = rollout_values(spot, actions, policy, policy.weights(spot.situation))
+
+    def evaluation(self, taken: Action | None, *, other_bets: bool = True) -> Evaluation:
+        """`other_bets` is whether a bet or raise that was not made may be recommended."""
+        spot, played = self.spot, self.played
         values = [
             value.model_copy(update={"frequency": solved.frequency, "off_book": solved.off_book})
             for value, solved in zip(played.values, self.solver.values, strict=True)
@@ -49,7 +49,7 @@ class KnownTypesEvaluator:
             for value in values
         ]
         standard = {value.action for value in self.solver.values if self.solver.is_standard(value)}
-        allowed = [value for value in values if self.other_bets or not value.action.aggressive or value.action == taken]
+        allowed = [value for value in values if other_bets or not value.action.aggressive or value.action == taken]
         # Before the flop an unusual play can gain just by surprising the simulated players on the streets to come. So
         # it is allowed where it gains, but is not recommended unless it ends the betting.
         trusted = (value for value in allowed if spot.betting.street or value.certain or value.action in standard)
