@@ -61,7 +61,8 @@ def test_a_mix_is_shown_as_a_mix():
         play(f"{TO_THE_RIVER} x b680", cards={"BB": c}, board=BOARD).spot()
         for c in ("9c8c", "4c3c", "Jd9d", "9d7d", "Tc9c", "Ac4c")
     )
-    spot, verdict = next((spot, verdict) for spot in spots if (verdict := judge(spot, None)).evaluation.mix)
+    called = ((spot, judge(spot, spot.betting.check_or_call())) for spot in spots)
+    spot, verdict = next((spot, verdict) for spot, verdict in called if verdict.evaluation.mix)
     for value in verdict.evaluation.mix:
         section = explain(spot, judge(spot, value.action), ReadingLevel.STANDARD)
         assert re.fullmatch(r"Best · \w+ on the river is part of the mix", section.heading)

@@ -19,7 +19,7 @@ from coach.explain.sums import by_branch, worked_ev
 from coach.judge import judge as judging
 from coach.judge.evaluators.rollout import RolloutEvaluator
 from coach.judge.judge import judge
-from coach.judge.ranges import ranges_after, ranges_now
+from coach.judge.ranges import fully_solved, ranges_after, ranges_now
 from engine.bots.policy import Policy
 from engine.equity.all_in import equity
 from engine.equity.hand_strength import possible
@@ -135,7 +135,7 @@ def test_a_solved_bets_branches_agree_with_the_ranges_behind_them():
     """The calling branch is printed as what the others leave, so this checks the others."""
     spot = play(f"{TO_THE_RIVER} x", cards={"BTN": "Ac9c"}, board=BOARD).spot()
     verdict = judge(spot, spot.betting.bet_or_raise(680))
-    bet, theirs = verdict.chosen, ranges_now(spot, verdict.taken, None)[1]
+    bet, theirs = verdict.chosen, ranges_now(spot, verdict.taken, None, full=fully_solved(spot, verdict))[1]
     called = (1 - bet.folds - bet.raises) * (bet.called_equity * 22.7 - 6.8)
     assert bet.folds * 9.1 + called + bet.raises * bet.raised_bb == pytest.approx(bet.ev_bb, abs=0.02)
     share = equity([Range.of(spot.cards), Range(theirs)], spot.situation.board).shares[0]
