@@ -42,7 +42,7 @@ def preflop_row(situation: Situation) -> str:
     return PREFLOP_ROWS[-1 if opponents_in > 1 else min(situation.raises, 3)]
 
 
-def postflop_rows(betting: Betting, method: Method, *, after_rare_play: bool) -> list[str]:
+def postflop_rows(betting: Betting, method: Method, *, after_rare_play: bool, quick_ranges: bool) -> list[str]:
     """The rows that apply after the flop. Their errors are independent, so their squares add up.
 
     The heads-up row is the error that comes of a tree's few sizes, and every solve has that.
@@ -52,7 +52,11 @@ def postflop_rows(betting: Betting, method: Method, *, after_rare_play: bool) ->
         rows += model_row(betting), grouping_row(betting)
     elif method is Method.LEARNED:
         rows.append(model_row(betting))
-    return [*rows, cut_down_row(betting)] if players > MOST_PLAYERS else rows
+    if players > MOST_PLAYERS:
+        rows.append(cut_down_row(betting))
+    if quick_ranges:
+        rows.append(quick_ranges_row(betting))
+    return rows
 
 
 def heads_up_row(betting: Betting, *, after_rare_play: bool) -> str:

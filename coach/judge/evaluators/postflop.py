@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import hypot
 
 from coach.judge.cache import SolveCache
-from coach.judge.errors import gap_error, postflop_rows, quick_ranges_row
+from coach.judge.errors import gap_error, postflop_rows
 from coach.judge.evaluators.results import action_values, solved
 from coach.judge.icm import conceded
 from coach.judge.range_tracking import RangeState, frequencies, propagate_ranges
@@ -38,9 +38,8 @@ class PostflopEvaluator:
         own, method = state.weights[spot.seat], _METHODS[state.solution.later]
         values = action_values(spot, node.actions, node.values[:, held], node.strategy, own, showdowns, taken)
         values = [_with_answers(value, spot, state, showdowns) for value in values]
-        rows = postflop_rows(betting, method, after_rare_play=state.after_rare_play)
-        if not self.full and follows_a_quick_solve(spot.situation):
-            rows.append(quick_ranges_row(betting))
+        quick_ranges = not self.full and follows_a_quick_solve(spot.situation)
+        rows = postflop_rows(betting, method, after_rare_play=state.after_rare_play, quick_ranges=quick_ranges)
 
         def error(first: ActionEV, second: ActionEV) -> float:
             return hypot(*(gap_error(row, betting, first, second) for row in rows))
