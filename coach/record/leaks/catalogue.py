@@ -112,7 +112,7 @@ LEAKS = {
         "Going out now costs more than doubling up gains, so a call needs far more than the pot odds.",
         _CALL | _BETS,
         lambda at: at.bubble and not at.street and at.raises > 0 and at.best is Kind.FOLD and at.equity >= _TEMPTS,
-        habit=0.18,
+        habit=0.22,
         game=Game.TOURNAMENT,
     ),
     "cold_calls": Leak(
@@ -146,7 +146,7 @@ LEAKS = {
         "You can't win a stack later, so every bet that you leave out is gone. Raise while you lead.",
         _CALL,
         lambda at: bool(at.street) and at.facing and at.best in _BETS and at.equity >= _AHEAD,
-        habit=0.5,
+        habit=0.55,
         even_if_good=True,
         game=Game.LIMIT,
     ),
@@ -188,7 +188,7 @@ LEAKS = {
         "Fold more before the flop, most of all against a raise.",
         _CALL | _BETS,
         lambda at: at.entering and at.best is Kind.FOLD,
-        habit=0.12,
+        habit=0.14,
     ),
     "surrendered_big_blind": Leak(
         "Giving up the big blind",
@@ -217,7 +217,7 @@ LEAKS = {
         "A re-raise is a strong range. Let the weaker part of yours go.",
         _CALL | _BETS,
         lambda at: not at.street and not at.entering and at.best is Kind.FOLD,
-        habit=0.25,
+        habit=0.35,
     ),
     "one_pair_stacks": Leak(
         "Putting a whole stack in with one pair",
@@ -233,14 +233,14 @@ LEAKS = {
         "Most flop bets are made with little. Go on with a pair or a draw.",
         _FOLD,
         lambda at: at.street is Street.FLOP and at.facing and at.best is not Kind.FOLD,
-        habit=0.4,
+        habit=0.45,
     ),
     "late_folds": Leak(
         "Folding too much on the turn and river",
         "Compare the price with your equity before you let go.",
         _FOLD,
         lambda at: at.street >= Street.TURN and at.facing and at.best is not Kind.FOLD,
-        habit=0.5,
+        habit=0.55,
     ),
     "chasing": Leak(
         "Calling without the price",
