@@ -1,4 +1,4 @@
-"""Plays as a new user on a simulated Discord, and takes screenshots at a phone's width. Two are in the README.
+"""Plays as a new user on a simulated Discord, and takes screenshots at a phone's width. Three are in the README.
 
 It needs Chromium on the path, and simcord's screenshot extra:
 
@@ -24,7 +24,7 @@ from tests.conftest import temporary_home
 from tests.service import Service
 
 WIDTH, TALLEST = 400, 750
-IN_THE_README = ("verdict", "course")
+IN_THE_README = ("verdict", "range", "course")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -33,7 +33,7 @@ async def screens(world):
     table = await world.deal()
     yield "table", table
     table = await world.play_until(
-        table, lambda each: "mistake" in text(each) and "Turn" in text(each) and has(each, "Fold")
+        table, lambda each: "a mistake" in text(each) and "Turn" in text(each) and has(each, "Raise")
     )
     yield "verdict", table
     yield "end", await world.play_until(table, lambda each: has(each, "Next hand"))
@@ -41,6 +41,7 @@ async def screens(world):
     yield "drill", drill
     await world.tap(drill, ("Check", "Call"))
     yield "drill-verdict", drill
+    yield "range", (await world.user.slash("solve", line="BTN vs BB, Ks7h2d, x")).response
     yield "stats", (await world.user.slash("stats")).response
     await world.user.slash("quit")
     course = (await world.user.slash("learn")).response
