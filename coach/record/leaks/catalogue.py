@@ -146,7 +146,7 @@ LEAKS = {
         "You can't win a stack later, so every bet that you leave out is gone. Raise while you lead.",
         _CALL,
         lambda at: bool(at.street) and at.facing and at.best in _BETS and at.equity >= _AHEAD,
-        habit=0.55,
+        habit=0.6,
         even_if_good=True,
         game=Game.LIMIT,
     ),
@@ -163,7 +163,7 @@ LEAKS = {
         "A wrong call loses one bet, and a wrong fold the whole pot. If you beat a bluff, call.",
         _FOLD,
         lambda at: at.street is Street.RIVER and at.facing and at.raises == 1 and at.best is not Kind.FOLD,
-        habit=0.25,
+        habit=0.3,
         game=Game.LIMIT,
     ),
     "open_limping": Leak(
@@ -275,7 +275,7 @@ LEAKS = {
         "A bet can win at once, and a call never can.",
         _CHECK | _CALL,
         lambda at: at.best in _BETS,
-        habit=0.2,
+        habit=0.25,
     ),
     "bad_bluffs": Leak(
         "Bluffs that don't get enough folds",
