@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from redis import Redis
 
-from coach.features.course.lesson import question_at
+from coach.features.course.lesson import is_due, question_at
 from coach.features.course.stages import FREE_FLIGHT, STAGES
 from coach.features.course.store import CourseProgress
 from coach.features.dealing.live_table import LiveTable
@@ -91,6 +91,8 @@ async def test_a_learner_goes_from_the_first_stage_to_free_flight_and_is_asked_a
             continue
         if table.deal.heros_turn and (question := question_for(table, course.stage)):
             turns[course.rate] += 1
+            # How often a turn is due is tested with the course itself, on far more turns than one learner meets.
+            assert is_asking(message) == is_due(table, course)
             if is_asking(message):
                 asked[course.rate] += 1
                 assert labels(message) == list(question.options)
@@ -100,6 +102,4 @@ async def test_a_learner_goes_from_the_first_stage_to_free_flight_and_is_asked_a
         folds = course.stage > 2 and has(message, "Fold")
         message = await follow(world, message, "Fold" if folds else ("Check", "Call", "Next hand"))
     print({round(rate, 2): (asked[rate], turns[rate]) for rate in turns})
-    assert stages == set(STAGES) and len(turns) == 4
-    for rate, count in turns.items():
-        assert abs(asked[rate] - rate * count) <= 3 * (count * rate * (1 - rate)) ** 0.5
+    assert stages == set(STAGES) and len(turns) == len(asked) == 4

@@ -32,7 +32,7 @@ async def checked_report(coach, table):
     async with coach.database.transaction() as connection:
         hands = await connection.fetch("SELECT id, net_bb FROM hands WHERE about ->> 'table' = $1", table)
         made = await connection.fetch("SELECT * FROM decisions WHERE hand_id = ANY($1)", [row["id"] for row in hands])
-    cost, net = sum(row["cost_bb"] for row in made), sum(row["net_bb"] for row in hands)
+    cost, net = sum(row["cost_bb"] for row in made if row["grade"] != "best"), sum(row["net_bb"] for row in hands)
     mistakes = sum(row["grade"] in ("mistake", "blunder") for row in made)
     assert figures(text, "This sitting · # hands") == [len(hands)]
     assert figures(text, "Mistakes and blunders # in # decisions") == [mistakes, len(made)]
