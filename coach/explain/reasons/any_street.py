@@ -36,7 +36,7 @@ OVERRIDING = (
         favours=FOLD | CHECK | CALL | BET,
         over=BET,
         when=_too_deep,
-        short="All-in risks far too much for this pot.",
+        short="All-in risks too much for this pot.",
         plain="All-in risks {pots_risked} times the pot. You usually win just that small pot, and only very good "
         "hands call.",
         standard="The stacks are too deep to shove: you risk {pots_risked} times the pot, and only their best hands "
@@ -63,7 +63,7 @@ SIZES = (
         favours=BET,
         over=BET,
         when=lambda f: not _larger(f) and f.for_value and f.extra_folds >= 0.05,
-        short="So big a {bet} scares off worse hands.",
+        short="That size scares off worse hands.",
         plain="You want worse hands to stay in. They fold to the larger {bet} {other_folds}, and to the smaller "
         "{folds}.",
         standard="The larger {bet} drives out hands that you beat: they fold {other_folds}, against {folds} to the "
@@ -87,7 +87,7 @@ SIZES = (
         favours=BET,
         over=BET,
         when=lambda f: _larger(f) and not f.for_value and f.extra_folds >= 0.05,
-        short="So small a {bet} is easy to call.",
+        short="That size is too easy to call.",
         plain="A small {bet} is easy to call: they fold {other_folds}. To the larger one they fold {folds}.",
         standard="The small {bet} prices them in: they fold {other_folds}, against {folds} to the larger.",
         expert="Too little fold equity: folds {other_folds}, against {folds}.",
@@ -98,7 +98,7 @@ SIZES = (
         favours=BET,
         over=BET,
         when=lambda f: not _larger(f) and not f.for_value and f.folds >= 0.08,
-        short="A smaller {bet} does the job for less.",
+        short="Fewer chips would do the same job.",
         plain="The smaller {bet} already wins at once {folds}, and loses less when they have a good hand.",
         standard="The smaller {bet} already folds out their weak hands, {folds}, and loses less to the strong ones.",
         expert="The small size gets folds {folds}, and the extra folds don't pay for the extra risk.",
@@ -109,7 +109,7 @@ SIZES = (
         favours=BET,
         over=BET | CHECK,
         when=lambda f: f.board and _larger(f) and f.pots_risked(f.right) >= 0.6 and f.their.nut_ratio >= 2.5,
-        short="You hold the best hands here more often.",
+        short="You more often have the best hands.",
         plain="The way that this hand has gone, you hold the very best hands more often than they do, so you can bet "
         "big.",
         standard="You have the nut advantage: the very best hands are more often yours, which lets you bet big.",

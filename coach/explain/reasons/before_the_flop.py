@@ -309,7 +309,7 @@ SHORT_STACKS = (
         favours=BET,
         over=FOLD | CHECK | CALL | BET,
         when=lambda f: f.all_in(f.right) and f.stack_bb < SHORT_STACK_BB and f.folds >= 0.2,
-        short="With short stacks, all-in is the strongest play.",
+        short="With short stacks, all-in is strongest.",
         plain="With only {stack} big blinds at stake, the pot is worth a lot to you. All-in wins it at once {folds}.",
         standard="With an effective stack of {stack} big blinds there is little room to play on. All-in wins the pot "
         "at once {folds}, and can't be re-raised.",

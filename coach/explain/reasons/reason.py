@@ -22,7 +22,7 @@ class Reason:
     when: Callable[[Facts], object]
     """The test that makes it true."""
     short: str
-    """At most nine words, with no jargon, to go beside the buttons."""
+    """At most nine words with no jargon, to go beside the buttons. Seven between sizes, whose heading is longer."""
     plain: str
     standard: str
     expert: str

@@ -18,7 +18,7 @@ from coach.explain.reasons.sketch import sketch_of_theirs
 from coach.judge.judge import judge
 from coach.judge.verdict import HandVsRange
 from engine.equity.hand_strength import beaten_now, possible
-from engine.rules.betting import FOLD
+from engine.rules.betting import FOLD, Kind
 from engine.rules.cards import parse_cards
 from engine.rules.ranges import COMBOS
 from lab.reasons.claims import CLAIMS
@@ -36,7 +36,8 @@ def test_every_row_is_whole_and_its_plain_words_have_no_jargon():
     for reason in REASONS.values():
         for text in (reason.short, reason.plain, reason.standard, reason.expert):
             used |= {name for _, name, _, _ in Formatter().parse(text) if name}
-        assert len(reason.short.split()) <= 9 and "{" not in reason.next_time, reason.key
+        between_sizes = Kind.RAISE in reason.favours & reason.over
+        assert len(reason.short.split()) <= (7 if between_sizes else 9) and "{" not in reason.next_time, reason.key
         for text in (reason.short, reason.plain, reason.next_time):
             assert not has_jargon(re.sub("{.*?}", "", text)), text
     assert used == PHRASES.keys() and REASONS.keys() == CLAIMS.keys()
