@@ -1,18 +1,33 @@
 import asyncio
+from dataclasses import replace
 
 import httpx
+import pytest
 
 from coach.api.client import CoachClient
 from coach.api.wire import Refusal
+from coach.platform.settings import PlayerLimits
 from coach.service.api import create_app
 from coach.service.lifecycle import open_coach
 from tests.players import choice
 
 
+def without_a_rate_limit(coach):
+    """A script taps faster than a player may."""
+    return replace(coach, limits=PlayerLimits(player_requests_a_minute=100_000))
+
+
+@pytest.fixture
+def coach(coach):
+    return without_a_rate_limit(coach)
+
+
 async def test_an_action_sent_to_two_coaches_at_once_is_applied_once(player, database_url, redis_url, full):
     async with (
         open_coach(database_url, redis_url, seed=2) as second,  # Its bots would answer differently.
-        CoachClient.connect("http://localhost", None, httpx.ASGITransport(create_app(second))) as http,
+        CoachClient.connect(
+            "http://localhost", None, httpx.ASGITransport(create_app(without_a_rate_limit(second)))
+        ) as http,
     ):
         decisions = 0
         for _ in range(250 if full else 16):
