@@ -1,10 +1,13 @@
 """A player as the coach's tests need one: reads screens and presses buttons, through the API."""
 
+from dataclasses import replace
+
 from coach.api.wire import Upload
 from coach.features.dealing.deal import LiveHand
 from coach.features.dealing.table_config import TableConfig, load_table_config, save_table_config
 from coach.features.table.commit import commit
 from coach.features.table.store import load_table
+from coach.platform.settings import PlayerLimits
 from engine.rules.cards import parse_cards, shuffled
 from engine.rules.hand import Hand
 from engine.rules.notation import read_action, write_hand
@@ -89,3 +92,8 @@ class Player:
     async def count(self, rows):
         async with self.coach.database.transaction() as connection:
             return await connection.fetchval(f"SELECT count(*) FROM {rows}")
+
+
+def without_a_rate_limit(coach):
+    """A script taps faster than a player may."""
+    return replace(coach, limits=PlayerLimits(player_requests_a_minute=100_000))

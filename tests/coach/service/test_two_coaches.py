@@ -1,20 +1,13 @@
 import asyncio
-from dataclasses import replace
 
 import httpx
 import pytest
 
 from coach.api.client import CoachClient
 from coach.api.wire import Refusal
-from coach.platform.settings import PlayerLimits
 from coach.service.api import create_app
 from coach.service.lifecycle import open_coach
-from tests.players import choice
-
-
-def without_a_rate_limit(coach):
-    """A script taps faster than a player may."""
-    return replace(coach, limits=PlayerLimits(player_requests_a_minute=100_000))
+from tests.players import choice, without_a_rate_limit
 
 
 @pytest.fixture

@@ -1,22 +1,19 @@
 import random
 import re
-from dataclasses import replace
 
 import pytest
 
 from coach.api.wire import Screen
 from coach.features.progress.session_report import session_report
-from coach.platform.settings import PlayerLimits
 from coach.record.hands import save_hands
 from coach.record.ratings.rating import skill_rating
 from tests.coach.features.progress.records import HANDS, PLAYER, ask, hand_of, record
-from tests.players import choice, text_of
+from tests.players import choice, text_of, without_a_rate_limit
 
 
 @pytest.fixture
 def coach(coach):
-    """A script taps faster than a player may."""
-    return replace(coach, limits=PlayerLimits(player_requests_a_minute=100_000))
+    return without_a_rate_limit(coach)
 
 
 def figures(text, pattern):
