@@ -70,11 +70,20 @@ def _read_batch(hands: Sequence[Sequence[TextLine]], hero: str | None) -> list[H
     """Read hands with the way of counting amounts that fits most of them, since one hand alone may fit two ways."""
     readings = []
     for counting in _COUNTINGS:
-        readings.append([attempt(partial(_transcribe, hand, _VERBS | counting), hero) for hand in hands])
+        readings.append([_read_hand(hand, _VERBS | counting, hero) for hand in hands])
         if not _skips(readings[-1]):
             break
     each_hands = zip(*sorted(readings, key=_skips), strict=True)
     return [next((each for each in found if isinstance(each, History)), found[0]) for found in each_hands]
+
+
+def _read_hand(lines: Sequence[TextLine], verbs: dict[str, Verb | None], hero: str | None) -> History | Skip:
+    """A refusal names any unknown action that was passed over before the fault, since that is its likely cause."""
+    passed_over: list[TextLine] = []
+    found = attempt(partial(_transcribe, lines, verbs, passed_over), hero)
+    if isinstance(found, Skip) and (earlier := [word for line, word in passed_over if line <= found.line]):
+        return Skip(found.line, f"{found.reason} Before that, {quoted(earlier[-1])} is an action that isn't known.")
+    return found
 
 
 def _skips(found: Sequence[History | Skip]) -> int:
@@ -97,7 +106,7 @@ def _split_hands(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
         yield hand
 
 
-def _transcribe(lines: Sequence[TextLine], verbs: dict[str, Verb | None]) -> Transcript:
+def _transcribe(lines: Sequence[TextLine], verbs: dict[str, Verb | None], passed_over: list[TextLine]) -> Transcript:
     if sum([len(text) for _, text in lines]) > LONGEST_HAND:
         raise Skipped(lines[0].number, refusals.OVERSIZED)
     with at_line(lines[0].number):
@@ -122,6 +131,8 @@ def _transcribe(lines: Sequence[TextLine], verbs: dict[str, Verb | None]) -> Tra
                 word = re.sub("[^a-z]", "", normalize("NFKC", action.text("action")).lower())
                 # A word that is unknown and moves no chips still puts its player in the hand.
                 verb = verbs.get(word, Verb.UNKNOWN if action.amount("amount") else Verb.SHOW)
+                if word not in verbs and verb is Verb.SHOW:
+                    passed_over.append(TextLine(line, action.text("action")))
                 if word.startswith("dealtcard") and _is_hero(hand, player_id):
                     verb = Verb.DEALT
                 if verb:

@@ -120,8 +120,9 @@ def test_ohh_ids_may_have_become_floats():
     assert read(re.sub(r'(player_id": \d)', r"\1.0", ohh())) == read(ohh())
 
 
-def test_an_unknown_ohh_word_never_drops_its_player_from_the_hand():
-    assert 'the turn of UTG ("east")' in refusal(ohh().replace('"Fold"', '"Passes"', 1)).reason
+def test_an_unknown_ohh_word_never_drops_its_player_from_the_hand_and_is_named_in_the_refusal():
+    reason = refusal(ohh().replace('"Fold"', '"Passes"', 1)).reason
+    assert 'the turn of UTG ("east")' in reason and '"Passes" is an action that isn\'t known' in reason
 
 
 def test_an_ohh_fault_has_the_line_of_its_action():
