@@ -1,6 +1,6 @@
 """Decides whether the quick solve is sure enough of a play to call it standard, so that no full solve is needed.
 
-A heads-up river is always solved exactly. There the choice is between the ranges of the earlier streets' two solves.
+A heads-up river is always solved exactly. There the choice is between the ranges of the turn's two solves.
 
 Where two kinds of action are worth nearly the same, the two solves can differ on which hands take each. They seldom
 differ on whether a common play is made at all with a class of hand.
@@ -14,15 +14,17 @@ from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.evaluators.preflop import PreflopEvaluator
 from coach.judge.range_tracking import propagate_ranges
 from coach.judge.verdict import Evaluation
-from engine.rules.betting import FOLD, Action
+from engine.rules.betting import FOLD, Action, Street
 from engine.rules.games import Game
 from engine.rules.hand import Spot
 from engine.rules.ranges import COMBO_TO_CLASS
 from engine.solver.preflop.advice import advise
 
 _WELL_IN_THE_MIX = 0.25
-_OF_THE_RANGE, _OF_HANDS_LIKE_IT, _ALWAYS = 0.25, 0.4, 0.9
-_NEAR_THE_TOP, _CLEAR_LEAD = 0.015, 0.025  # In pots.
+_ALWAYS = 0.9
+_NEAR_THE_TOP = 0.015  # In pots.
+_COMMON = {Street.FLOP: 0.95, Street.TURN: 0.95, Street.RIVER: 1.1}
+"""A kind of play is common if its share of the whole range and its share of the hands like this one add up to this."""
 
 
 def quick_evaluation(spot: Spot, taken: Action | None, cache: SolveCache) -> Evaluation | None:
@@ -51,12 +53,9 @@ def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> b
         return not value.off_book and value.frequency >= _WELL_IN_THE_MIX
     if not quick.is_standard(value) or behind > _NEAR_THE_TOP * pot_bb:
         return False
-    other_kinds = (other for other in quick.values if other.action.kind is not taken.kind)
-    if all(value.ev_bb - other.ev_bb >= _CLEAR_LEAD * pot_bb for other in other_kinds):
-        return True
     state = propagate_ranges(spot.situation, spot.seat, spot.cards, (taken,), cache)
     assert state.solution
     node, own = state.solution.at(state.line), state.weights[spot.seat]
     chances = node.strategy[[action.kind is taken.kind for action in node.actions]].sum(axis=0)
     of_all, of_alike = (np.average(chances, weights=hands) for hands in (own, own * hands_like(spot)))
-    return bool(of_all >= _OF_THE_RANGE and of_alike >= _OF_HANDS_LIKE_IT)
+    return bool(of_all + of_alike >= _COMMON[spot.betting.street])

@@ -21,6 +21,7 @@ PREFLOP_ROWS = (
     "preflop, facing a 4-bet or more",
     "preflop, with two or more opponents in",
 )
+QUICK_RANGES_ROW = "river, from the ranges of quick solves"
 _MOST_STAKE = 2  # In pots. Without a cap, a wild overbet would get an error wide enough to excuse it.
 
 
@@ -55,7 +56,7 @@ def postflop_rows(betting: Betting, method: Method, *, after_rare_play: bool, qu
     if players > MOST_PLAYERS:
         rows.append(cut_down_row(betting))
     if quick_ranges:
-        rows.append(quick_ranges_row(betting))
+        rows.append(QUICK_RANGES_ROW)
     return rows
 
 
@@ -66,10 +67,6 @@ def heads_up_row(betting: Betting, *, after_rare_play: bool) -> str:
 
 def model_row(betting: Betting) -> str:
     return f"{betting.street.word}, {'multiway' if len(betting.live) > 2 else 'heads-up by the value model'}"
-
-
-def quick_ranges_row(betting: Betting) -> str:
-    return f"{betting.street.word}, from the ranges of quick solves"
 
 
 def grouping_row(betting: Betting) -> str:

@@ -65,7 +65,8 @@ def _solved(situation: Situation) -> tuple[dict[Action, Floats], dict[Action, Fl
         advice = advise(situation)
         strategy = dict(zip(advice.actions, advice.strategy[:, COMBO_TO_CLASS], strict=True))
         return strategy, dict(zip(advice.actions, advice.values[:, COMBO_TO_CLASS], strict=True))
-    state = propagate_ranges(situation, betting.seat, None, then=())
+    # A bot goes on from the ranges that it really played on the flop, and the table is waiting for it.
+    state = propagate_ranges(situation, betting.seat, None, then=(), full_flop=False)
     assert state.solution
     node = state.solution.at(state.line)
     strategy = dict(zip(node.actions, node.strategy, strict=True))

@@ -28,7 +28,7 @@ from engine.solver.smoothing import Smoothing
 from engine.solver.street.crowds import cut_down
 from engine.solver.street.tree import MOST_PLAYERS
 
-SMOOTHING = Smoothing(rare=0.1, tolerance=0.03)
+SMOOTHING = Smoothing(rare=0.1, tolerance=0.06)
 """Chosen by the cards shown in real players' calls. docs/measurements.md says which."""
 _ANY_HAND = 0.02  # How much people favour a bet with the worst hand, beside the best.
 RARE = 0.03
@@ -65,22 +65,28 @@ def propagate_ranges(
     cache: SolveCache = IN_MEMORY,
     *,
     full: Street | None = None,
+    full_flop: bool | None = None,
 ) -> RangeState:
     """Narrow every seat's range by each action so far.
 
     If `then` is given, even as an empty line, the current street is solved with those next actions in its tree. The
     hero's cards, if given, are solved for even if their range has no place for them. The street that is named as `full`
-    gets the full solve, if there is a choice, and so does each one that is heads-up.
+    gets the full solve, if there is a choice, and so does each one that is heads-up. Once the turn is dealt a heads-up
+    flop gets it anyway, unless `full_flop` says otherwise.
     """
     moves, board, betting = situation.moves, situation.board, situation.betting
     weights, after_rare_play = class_ranges(situation)[:, COMBO_TO_CLASS].astype(np.float32), False
     solution, blended, held = None, None, combo(cards) if cards else None
     line: ActionLine = ()
     spent, solved_street = 0, Street.PREFLOP
+    full_flop = betting.street > Street.FLOP if full_flop is None else full_flop
+
+    def in_full(start: Betting, ahead: ActionLine) -> bool:
+        return is_full(start, ahead, full, full_flop=full_flop)
 
     def solve(start: Situation, ranges: Floats, ahead: ActionLine) -> Solution:
         in_tree = in_one_tree(start.betting, ahead)
-        return solve_street(start, ranges, in_tree, hero, held, cache, full=is_full(start.betting, ahead, full))
+        return solve_street(start, ranges, in_tree, hero, held, cache, full=in_full(start.betting, ahead))
 
     for index, move in enumerate(moves):
         before = move.before
@@ -91,7 +97,7 @@ def propagate_ranges(
         weights = _cleared(weights, here.board)
         if solution is None:
             ahead = tuple(each.action for each in moves[index:] if each.before.street is before.street)
-            cost = (before.street is solved_street) * (2 if is_full(before, ahead, full) else 1)
+            cost = (before.street is solved_street) * (2 if in_full(before, ahead) else 1)
             too_long = len(before.live) == 2 and len(ahead) > _LONGEST_LINE
             if len(before.live) > MOST_PLAYERS or too_long or spent + cost > _MOST_SOLVED_AGAIN:
                 Policy.baseline(before.setup.seats).narrow(weights, here.moves, move, board)

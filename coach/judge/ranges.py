@@ -15,7 +15,7 @@ from coach.judge.verdict import Method, Verdict
 from engine.bots.policy import Policy
 from engine.equity.hand_strength import possible
 from engine.jit.kernel import Floats
-from engine.rules.betting import Action
+from engine.rules.betting import Action, Street
 from engine.rules.hand import Situation, Spot
 from engine.rules.ranges import COMBO_TO_CLASS
 from engine.rules.symmetry import canonical, in_own_suits
@@ -71,8 +71,8 @@ def _weights(
         return policy.weights(situation)
     if not spot.betting.street:
         return class_ranges(situation, quick=not full)[:, COMBO_TO_CLASS]
-    street = spot.betting.street if full else None
-    return propagate_ranges(situation, spot.seat, spot.cards, then, cache, full=street).weights
+    street, full_flop = spot.betting.street if full else None, spot.betting.street > Street.FLOP
+    return propagate_ranges(situation, spot.seat, spot.cards, then, cache, full=street, full_flop=full_flop).weights
 
 
 def _on_the_board(spot: Spot, weights: Floats) -> Floats:

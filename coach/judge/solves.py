@@ -1,7 +1,5 @@
 """Chooses how a street is solved, and solves it from the ranges that reach it."""
 
-import os
-
 import numpy as np
 
 from coach.judge.cache import SolveCache, SolveKey
@@ -17,9 +15,6 @@ from engine.solver.street.live import menu_of, solve_one_street
 from engine.solver.street.network import LARGEST_BET
 
 _HERO_WEIGHT = 0.004
-_THREADS = min(2, os.cpu_count() or 1)
-_under_way: list[None] = []
-"""An entry for each solve that is running. A full heads-up one that starts alone takes both cores."""
 
 
 def _has_two_solves(betting: Betting) -> bool:
@@ -32,14 +27,16 @@ def _has_two_solves(betting: Betting) -> bool:
     return betting.street in (Street.FLOP, Street.TURN) and not betting.setup.uses_icm
 
 
-def is_full(betting: Betting, line: ActionLine, asked: Street | None) -> bool:
+def is_full(betting: Betting, line: ActionLine, asked: Street | None, *, full_flop: bool) -> bool:
     """Whether the line gets the full solve, given the street for which that is `asked`.
 
-    Heads-up, so do the streets before that one: a quick solve's advice loses little, but it often gives a close
-    decision's hands to the wrong action, and later streets inherit those ranges. So does a heads-up line with a larger
-    bet than the value model was trained to follow, since it overvalues those.
+    Heads-up, so do the streets before that one, and the flop if it is a `full_flop`: a quick solve's advice loses
+    little, but it often gives a close decision's hands to the wrong action, and later streets inherit those ranges. So
+    does a heads-up line with a larger bet than the value model was trained to follow, since it overvalues those.
     """
-    if betting.street is asked or (asked and len(betting.live) == 2) or not _has_two_solves(betting):
+    if betting.street is asked or not _has_two_solves(betting):
+        return True
+    if len(betting.live) == 2 and (asked or (full_flop and betting.street is Street.FLOP)):
         return True
     for action in line if len(betting.live) == 2 else ():
         if betting.current_bet + LARGEST_BET * (betting.pot + betting.to_call) < action.to < effective_stack(betting):
@@ -49,9 +46,9 @@ def is_full(betting: Betting, line: ActionLine, asked: Street | None) -> bool:
 
 
 def follows_a_quick_solve(situation: Situation) -> bool:
-    """Whether an earlier street was heads-up and has a quick solve, so that the ranges depend on which solve it got."""
-    earlier = (move.before for move in situation.moves if move.before.street < situation.betting.street)
-    return any(len(betting.live) == 2 and _has_two_solves(betting) for betting in earlier)
+    """Whether this is a river after a heads-up turn with a quick solve, so that the ranges depend on which it got."""
+    turn = (move.before for move in situation.moves if move.before.street is Street.TURN)
+    return situation.betting.street is Street.RIVER and any(len(at.live) == 2 and _has_two_solves(at) for at in turn)
 
 
 def ends_a_tree(players: int, before: Betting, action: Action) -> bool:
@@ -92,14 +89,9 @@ def solve_street(
     line = _as_far_as_needed(betting, line, raises)
 
     def solve() -> Solution:
-        threads = 1 if _under_way else _THREADS
-        _under_way.append(None)
-        try:
-            if len(ranges) > 2 or not full:
-                return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone, long=full)
-            return solve_realtime(betting, start.board, ranges, line, raises=raises, threads=threads)
-        finally:
-            _under_way.pop()
+        if len(ranges) > 2 or not full:
+            return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone, long=full)
+        return solve_realtime(betting, start.board, ranges, line, raises=raises)
 
     return cache.solution(SolveKey(betting, start.board, ranges.tobytes(), line, raises, full, alone), solve)
 

@@ -10,7 +10,7 @@ from coach.judge.earlier_verdicts import upgraded
 from engine.rules.betting import FOLD, Action, Kind
 from engine.rules.setup import Seat
 
-VERSION = 8
+VERSION = 9
 """Raise it with any change that moves a value: cached verdicts are keyed by it, and stored ones record it."""
 
 IN_THE_MIX = 0.1
@@ -64,7 +64,7 @@ class Method(StrEnum):
     """How an evaluation was made. The values are stored, and shown in `--json`."""
 
     SOLVED = "solved"
-    """An equilibrium of the real cards."""
+    """An equilibrium of the real combos."""
     BUCKETED = "bucketed"
     """An equilibrium in which hands are grouped: on the streets after a flop, or on a multiway river."""
     LEARNED = "learned"

@@ -90,7 +90,7 @@ def _reached(
     while True:
         checkpoint()
         street, shown = betting.street, board[: betting.street.cards]
-        lines = lines_from(canonical(Spot(Situation(moves, betting, shown), namer)).situation, cache)
+        lines = lines_from(canonical(Spot(Situation(moves, betting, shown), namer)).situation, cache, start.street)
         if street is start.street:
             break
         ends = _usual(

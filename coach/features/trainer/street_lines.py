@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from coach.judge.cache import SolveCache
 from coach.judge.range_tracking import frequencies, propagate_ranges
 from engine.jit.kernel import Floats
-from engine.rules.betting import FOLD, Betting
+from engine.rules.betting import FOLD, Betting, Street
 from engine.rules.hand import Move, Situation
 from engine.solver.postflop.live_tree import ActionLine
 
@@ -28,9 +28,12 @@ class StreetLine:
     """If it ends at a decision: the share of the range that doesn't make the commonest kind of play there."""
 
 
-def lines_from(start: Situation, cache: SolveCache) -> list[StreetLine]:
-    """`start` is the street's first decision, in canonical suits."""
-    state = propagate_ranges(start, start.betting.seat, None, (), cache)
+def lines_from(start: Situation, cache: SolveCache, dealt_to: Street) -> list[StreetLine]:
+    """`start` is the street's first decision, in canonical suits.
+
+    The solve is the one on which the judge will build, for a question on the street that is `dealt_to`.
+    """
+    state = propagate_ranges(start, start.betting.seat, None, (), cache, full_flop=dealt_to > Street.FLOP)
     solution = state.solution
     assert solution
 

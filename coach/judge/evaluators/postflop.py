@@ -14,11 +14,12 @@ from coach.judge.solves import follows_a_quick_solve
 from coach.judge.verdict import ActionEV, Evaluation, Method
 from engine.equity.hand_strength import possible
 from engine.jit.kernel import Floats
-from engine.rules.betting import Action, Betting
+from engine.rules.betting import Action, Betting, Kind
 from engine.rules.hand import Spot
 from engine.rules.ranges import combo
 from engine.solver.postflop.live_tree import ActionLine
 from engine.solver.postflop.solution import Later, Solution
+from engine.solver.street.live import menu_of
 
 _METHODS = {Later.EXACT: Method.SOLVED, Later.GROUPED: Method.BUCKETED, Later.LEARNED: Method.LEARNED}
 
@@ -44,7 +45,13 @@ class PostflopEvaluator:
         def error(first: ActionEV, second: ActionEV) -> float:
             return hypot(*(gap_error(row, betting, first, second) for row in rows))
 
-        return solved(method, showdowns, values, error)
+        def usual() -> Kind:
+            advice = PostflopEvaluator(self.cache, full=False).evaluate(spot, None).advice
+            assert advice
+            return advice.kind
+
+        size_added = taken and len(node.actions) > len(menu_of(betting).actions(betting, spot.situation.raises))
+        return solved(method, showdowns, values, error, usual if size_added else None)
 
 
 def _with_answers(value: ActionEV, spot: Spot, state: RangeState, showdowns: ShowdownEquity) -> ActionEV:

@@ -8,7 +8,7 @@ from coach.judge.evaluators.book import mark_off_book
 from coach.judge.showdowns import ShowdownEquity
 from coach.judge.verdict import IN_THE_MIX, ActionEV, Evaluation, Method, OffBook, kind_frequency, runner_up
 from engine.jit.kernel import Floats
-from engine.rules.betting import CHECK, FOLD, Action
+from engine.rules.betting import CHECK, FOLD, Action, Kind
 from engine.rules.hand import Spot
 from engine.rules.ranges import combo
 
@@ -16,6 +16,8 @@ _UNCONVERGED = 3
 """At an equilibrium a hand's actions are worth the same, so one that trails by this many errors has not converged."""
 GapError = Callable[[ActionEV, ActionEV], float]
 """The error, in big blinds, of the gap between two actions' values."""
+UsualKind = Callable[[], Kind]
+"""The kind of action that is advised where the tree has only its usual sizes. It may cost a solve."""
 
 
 def action_values(
@@ -43,11 +45,17 @@ def action_values(
     return mark_off_book(spot, values, strategy, weights)
 
 
-def solved(method: Method, showdowns: ShowdownEquity, values: Sequence[ActionEV], error: GapError) -> Evaluation:
+def solved(
+    method: Method,
+    showdowns: ShowdownEquity,
+    values: Sequence[ActionEV],
+    error: GapError,
+    usual: UsualKind | None = None,
+) -> Evaluation:
     """The evaluation from a solve. The answer to a play that the range never makes is untested, and so is its value."""
     tested = [value for value in values if value.certain or value.in_mix or value.off_book is not OffBook.UNUSED]
     values = settled(values, tested, lambda first, second: _UNCONVERGED * error(first, second))
-    return with_errors(method, showdowns, values, advised(values, error), error)
+    return with_errors(method, showdowns, values, advised(values, error, usual), error)
 
 
 def settled(values: Sequence[ActionEV], trusted: Sequence[ActionEV], allowed: GapError) -> list[ActionEV]:
@@ -77,8 +85,12 @@ def settled(values: Sequence[ActionEV], trusted: Sequence[ActionEV], allowed: Ga
     ]
 
 
-def advised(values: Sequence[ActionEV], error: GapError) -> ActionEV:
-    """The action to recommend. Of those in the mix, it is the commonest within the error of the most valuable."""
+def advised(values: Sequence[ActionEV], error: GapError, usual: UsualKind | None = None) -> ActionEV:
+    """The action to recommend. Of those in the mix, it is the commonest within the error of the most valuable.
+
+    Adding the player's size to a tree stirs the mix, and a close choice should not turn on which play was made. So
+    where kinds of action are level, the `usual` one comes first.
+    """
     kinds = {value.action.kind: kind_frequency(values, value.action.kind) for value in values}
     mixed = [
         value
@@ -88,8 +100,11 @@ def advised(values: Sequence[ActionEV], error: GapError) -> ActionEV:
         and value.frequency >= IN_THE_MIX * kind
     ]
     top = max(mixed, key=worth)
-    level = (value for value in mixed if top.ev_bb - value.ev_bb <= error(top, value))
-    return max(level, key=lambda value: (kinds[value.action.kind], value.frequency, worth(value)))
+    level = [value for value in mixed if top.ev_bb - value.ev_bb <= error(top, value)]
+    first = usual() if usual and len({value.action.kind for value in level}) > 1 else None
+    return max(
+        level, key=lambda value: (value.action.kind is first, kinds[value.action.kind], value.frequency, worth(value))
+    )
 
 
 def with_errors(

@@ -1,5 +1,6 @@
 """Ranks the combos on each runout of a board, and counts how each fares against each other."""
 
+from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import combinations
 
@@ -18,10 +19,25 @@ RUNOUTS_OF_TWO_HANDS = {3: 990, 4: 44, 5: 1}
 _COMBOS = len(COMBOS)
 
 
+def unseen(board: Cards) -> Cards:
+    return tuple(card for card in range(52) if card not in board)
+
+
 def runouts(board: Cards) -> Ints:
     """[runouts, cards to come]"""
-    unseen = [card for card in range(52) if card not in board]
-    return np.array(list(combinations(unseen, 5 - len(board))), np.intp)
+    return np.array(list(combinations(unseen(board), 5 - len(board))), np.intp)
+
+
+def next_cards(board: Cards, *, merged: bool) -> list[Ints]:
+    """The unseen cards in groups, each card given by its place among them. Unless `merged`, each is alone.
+
+    A group has the cards of one rank that would not be the third of their suit on the board. No flush can be made with
+    them, so every hand is as strong on one as on another.
+    """
+    suits, groups = Counter(card % 4 for card in board), defaultdict(list)
+    for place, card in enumerate(unseen(board)):
+        groups[(card // 4, card % 4 if not merged or suits[card % 4] >= 2 else None)].append(place)
+    return [np.array(places) for places in groups.values()]
 
 
 @lru_cache(8)  # A hand's solves share their boards.

@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from engine.jit.kernel import Floats, Ints, allocating_kernel, kernel
-from engine.jit.simd import SIMD_WIDTH
+from engine.jit.kernel import Floats, Index, Ints, allocating_kernel, kernel
+from engine.jit.simd import SIMD_WIDTH, if_positive, load, minimum, splat, store
 
 RIVER_KINDS = SIMD_WIDTH
 _PASSES = 4
+_BUCKET, _DISTANCE = range(2)
+"""The rows of `claims`: each combo's nearest centre so far, and the square of how far it is."""
 
 
 def river_values(percentiles: Floats) -> Floats:
@@ -17,30 +19,37 @@ def river_values(percentiles: Floats) -> Floats:
     return np.asarray(percentiles * (1 + high))
 
 
-def river_kinds(river_value: Floats, weights: Floats) -> Ints:
-    """Return each river's kind, from river_value[rivers, combos] and the combos' weights."""
-    return _kinds(_distances(river_value, weights))
+def river_kinds(river_value: Floats, weights: Floats, sizes: Floats) -> Ints:
+    """Return each river's kind, from river_value[rivers, combos] and the combos' weights.
+
+    `sizes` is how many cards each river stands for.
+    """
+    joint_sizes = 2 * np.outer(sizes, sizes) / np.add.outer(sizes, sizes)
+    return _kinds(_distances(river_value, weights) * joint_sizes, sizes.copy())
 
 
 @allocating_kernel
 def _distances(river_value: Floats, weights: Floats) -> Floats:
-    """Return [rivers, rivers]: the squared difference in river_value[rivers, combos], over the combos live on both."""
+    """Return [rivers, rivers]: the mean squared difference in river_value[rivers, combos], over the combos live on
+    both.
+    """
     distances = np.zeros((len(river_value), len(river_value)), np.float32)
     for one in range(len(river_value)):
         for two in range(one):
-            total, first, second = np.float32(0), river_value[one], river_value[two]
+            total, live, first, second = np.float32(0), np.float32(1e-9), river_value[one], river_value[two]
             for combo in range(len(weights)):
                 gap = first[combo] - second[combo]
-                total += gap * gap * weights[combo] * np.float32(min(first[combo], second[combo]) >= 0)
-            distances[one, two] = distances[two, one] = total
+                weight = weights[combo] * np.float32(min(first[combo], second[combo]) >= 0)
+                total, live = total + gap * gap * weight, live + weight
+            distances[one, two] = distances[two, one] = total / live
     return distances
 
 
 @allocating_kernel
-def _kinds(distances: Floats) -> Ints:
-    """Cluster the rivers by Ward's method, and return each one's kind. `distances` is overwritten."""
+def _kinds(distances: Floats, sizes: Floats) -> Ints:
+    """Cluster the rivers by Ward's method, and return each one's kind. Both arguments are overwritten."""
     rivers = len(distances)
-    sizes, heads = np.ones(rivers), np.arange(rivers)
+    heads = np.arange(rivers)
     for _ in range(rivers - RIVER_KINDS):
         least, kept, gone = np.inf, 0, 0
         for one in range(rivers):
@@ -70,24 +79,26 @@ def cluster(features: Floats, weights: Floats, count: int) -> Ints:
     Each centre starts at the combo that the centres before it serve worst. A combo whose first feature is negative is
     dead, and its bucket is `count`.
     """
-    combos = len(weights)
-    centres, mass = np.zeros((count, len(features)), np.float32), np.zeros(count, np.float32)
-    buckets, nearest, gaps = np.zeros(combos, np.int32), np.empty(combos, np.float32), np.empty(combos, np.float32)
+    combos, width = len(weights), -(-len(weights) // SIMD_WIDTH) * SIMD_WIDTH
+    table, claims = np.zeros((len(features), width), np.float32), np.zeros((2, width), np.float32)
+    for kind in range(len(features)):
+        for combo in range(combos):
+            table[kind, combo] = features[kind, combo]
+    centres, buckets = np.zeros((count, len(features)), np.float32), np.zeros(combos, np.int32)
     for attempt in range(_PASSES):
         for combo in range(combos):
-            buckets[combo], nearest[combo] = count, 1e9 if features[0, combo] >= 0 else -1
-        for bucket in range(count):
-            if attempt == 0:
-                worst = 0
-                for combo in range(combos):
-                    if nearest[combo] * weights[combo] > nearest[worst] * weights[worst]:
-                        worst = combo
+            claims[_BUCKET, combo], claims[_DISTANCE, combo] = count, 1e9 if features[0, combo] >= 0 else -1
+        if attempt:
+            _claim(table, centres, np.intp(0), count, claims)
+        else:
+            for bucket in range(count):
+                worst = _worst_served(claims[_DISTANCE], weights)
                 for kind in range(len(features)):
                     centres[bucket, kind] = features[kind, worst]
-            _claim(features, centres[bucket], bucket, buckets, nearest, gaps)
-        for bucket in range(count):
-            mass[bucket] = 0
+                _claim(table, centres, bucket, bucket + 1, claims)
+        mass = np.zeros(count, np.float32)
         for combo in range(combos):
+            buckets[combo] = claims[_BUCKET, combo]
             if buckets[combo] < count:
                 mass[buckets[combo]] += weights[combo]
                 centre, pull = centres[buckets[combo]], weights[combo] / mass[buckets[combo]]
@@ -97,14 +108,24 @@ def cluster(features: Floats, weights: Floats, count: int) -> Ints:
 
 
 @kernel
-def _claim(features: Floats, centre: Floats, bucket: int, buckets: Ints, nearest: Floats, gaps: Floats) -> None:
-    """Move to this bucket the combos that are nearer to its centre than to any before."""
-    for combo in range(len(gaps)):
-        gaps[combo] = 0
-    for kind in range(len(features)):
-        row, middle = features[kind], centre[kind]
-        for combo in range(len(gaps)):
-            gaps[combo] += (row[combo] - middle) * (row[combo] - middle)
-    for combo in range(len(gaps)):
-        buckets[combo] = bucket if gaps[combo] < nearest[combo] else buckets[combo]
-        nearest[combo] = min(gaps[combo], nearest[combo])
+def _worst_served(distances: Floats, weights: Floats) -> int:
+    worst, most = 0, distances[0] * weights[0]
+    for combo in range(len(weights)):
+        if distances[combo] * weights[combo] > most:
+            worst, most = combo, distances[combo] * weights[combo]
+    return worst
+
+
+@kernel
+def _claim(features: Floats, centres: Floats, first: Index, last: int, claims: Floats) -> None:
+    """Give each of these buckets the combos that are nearer to its centre than to any before."""
+    for column in range(0, features.shape[1], SIMD_WIDTH):
+        buckets, nearest = load(claims, _BUCKET, column), load(claims, _DISTANCE, column)
+        for bucket in range(first, last):
+            distance = splat(0)
+            for kind in range(len(features)):
+                gap = load(features, kind, column) - splat(centres[bucket, kind])
+                distance += gap * gap
+            buckets, nearest = if_positive(nearest - distance, splat(bucket), buckets), minimum(distance, nearest)
+        store(claims, _BUCKET, column, buckets)
+        store(claims, _DISTANCE, column, nearest)

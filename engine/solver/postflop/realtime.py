@@ -30,14 +30,15 @@ def solve_realtime(
     line: ActionLine = (),
     *,
     raises: int = 0,
-    threads: int = 1,
     menu: Menu | None = None,
     iterations: int = 0,
+    merged: bool = True,
 ) -> Solution:
     """Solve the rest of the street. weights[2, 1326] are the two live seats' ranges, in seat order.
 
     `raises` counts this street's bets and raises so far. `line` is the actions that really followed on this street, and
-    each of them is put in the tree at its exact size. `menu` and `iterations` replace the usual ones.
+    each of them is put in the tree at its exact size. `menu` and `iterations` replace the usual ones. Unless
+    `merged`, every card of the next street is solved by itself, which takes twice as long.
     """
     menu = menu or menu_for(betting)
     first, decisions = live_round(betting, line, raises, menu)
@@ -54,8 +55,8 @@ def solve_realtime(
         weights,
         iterations=iterations,
         payoffs=payoffs,
-        threads=threads,
         river_stride=_RIVER_STRIDE,
+        merged=merged,
     )
     found = {way: _decision(solved, index, actions) for way, (index, actions) in decisions.items()}
     columns = np.full(weights.shape, -1, np.int16)

@@ -1,10 +1,10 @@
-"""Solves the turn and river below a flop on buckets, one turn card at a time so that its tables stay in cache."""
+"""Solves the turn and river below a flop on buckets, one turn at a time so that its tables stay in cache."""
 
 import numpy as np
 
 from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, add_up, load, padded, rough_zeros, splat, store, zeros
-from engine.solver.postflop.buckets import BUCKETS, TURNS, model_of
+from engine.solver.postflop.buckets import BUCKETS, BucketModel
 from engine.solver.postflop.combos import LiveRanges, multiply
 from engine.solver.postflop.regret import backward_cfv, forward_reach, iteration_weight
 from engine.solver.postflop.threads import WorkerPool
@@ -19,7 +19,7 @@ _FIRST_STEPS = 4  # In this many first iterations every river is traversed, what
 class BucketedRunouts:
     """The `LeafEvaluator` of a flop solve. It keeps no average strategy, and averages the iterations' values instead.
 
-    The rivers are four fifths of the work, and their values drift slowly. So each turn card traverses its rivers only
+    The rivers are four fifths of the work, and their values drift slowly. So each turn traverses its rivers only
     once in `stride` iterations. In between, it reuses their last values for each unit of reach.
     """
 
@@ -27,19 +27,19 @@ class BucketedRunouts:
         self,
         streets: list[StreetTrees],
         ranges: LiveRanges,
-        strengths: tuple[Ints, Ints],
+        model: BucketModel,
         workers: WorkerPool,
         stride: int,
     ) -> None:
-        self._turn, self._river, self._ranges, self._workers = streets[0], streets[-1], ranges, workers
-        self._model, self._stride = model_of(ranges, strengths), stride
-        turn, river, cells = self._turn, self._river, self._model.down.shape[-1]
+        self._turn, self._river, self._workers = streets[0], streets[-1], workers
+        self._model, self._stride = model, stride
+        turn, river, (_, turns, _, cells) = self._turn, self._river, model.down.shape
         self._regrets = [
-            (rough_zeros(TURNS, turn.rows[player], BUCKETS), rough_zeros(TURNS, river.rows[player], cells))
+            (rough_zeros(turns, turn.rows[player], BUCKETS), rough_zeros(turns, river.rows[player], cells))
             for player in (0, 1)
         ]
         lines, largest = len(turn.onward), int(np.diff(river.starts).max())
-        self._river_values_per_reach = zeros(2, TURNS, lines, BUCKETS)
+        self._river_values_per_reach = zeros(2, turns, lines, BUCKETS)
         shapes: tuple[tuple[int, int], ...] = (
             *[(len(turn.nodes), BUCKETS)] * 2,
             (lines, cells),
@@ -47,39 +47,51 @@ class BucketedRunouts:
         )
         shapes += ((BUCKETS + 1, padded(len(turn.starts) - 1)),)
         self._scratch = [tuple(zeros(*shape) for shape in shapes) for _ in range(workers.size)]
-        self._won = [np.zeros((len(turn.starts) - 1, live_range.width)) for live_range in ranges]
-        self._faced = np.zeros((2, len(turn.starts) - 1, 1))
+        rounds = len(turn.starts) - 1
+        self._won, self._faced = [zeros(rounds, each.width) for each in ranges], np.zeros((2, rounds), np.float32)
+        self._by_combo = [zeros(each.width, padded(rounds)) for each in ranges]
+        """Each player's entering reach. This way round, one vector holds a combo in every round."""
 
     def traverse(self, player: int, entering: Floats, masses: Floats, step: int) -> Floats:
-        own, other = self._ranges[player], self._ranges[1 - player]
         # The buckets know nothing of card removal, so their values are scaled to the weight that a combo really faces.
         if step <= 0:
-            return np.asarray(masses * self._won[player] / (self._faced[player] + _TINY), np.float32)
+            return np.asarray(masses * self._won[player] / (self._faced[player, :, None] + _TINY), np.float32)
         model, regrets = self._model, (*self._regrets[player], *self._regrets[1 - player])
-        buckets = model.buckets[player], model.buckets[1 - player]
+        buckets = model.starts, model.buckets[player], model.buckets[1 - player]
         matrices, per_reach = (
             (model.down[1 - player], model.up[player], model.equity[player]),
             self._river_values_per_reach[player],
         )
-        by_combo = zeros(other.width, padded(len(entering)))  # This way round, one vector holds a combo in every round.
+        by_combo = self._by_combo[1 - player]
         by_combo[:, : len(entering)] = entering.T
 
         def job(worker: int, first: int, last: int, out: Floats) -> None:
             cards, scratch = (buckets, matrices, first, last, self._stride), self._scratch[worker]
             _traverse(self._turn, self._river, *cards, player, regrets, per_reach, by_combo, out, step, scratch)
 
-        won = self._workers.total(job, TURNS, (own.width, by_combo.shape[1])).T[: len(entering)] * _TURN_CHANCE
-        faced = entering.sum(axis=1, keepdims=True)
-        self._won[player] += iteration_weight(step) * won
-        self._faced[player] += iteration_weight(step) * faced
-        return np.asarray(won * (masses / (faced + _TINY)))
+        totals = self._workers.total(job, len(per_reach), self._by_combo[player].shape)
+        return _gained(totals, entering, masses, step, self._won[player], self._faced[player])
+
+
+@allocating_kernel
+def _gained(totals: Floats, entering: Floats, masses: Floats, step: int, won: Floats, faced: Floats) -> Floats:
+    """Turn totals[own, rounds] over the turn cards into values[rounds, own], and add them to the averages' two sums."""
+    values, weight = np.empty(won.shape, np.float32), np.float32(iteration_weight(step))
+    for each in range(len(entering)):
+        whole = entering[each].sum()
+        faced[each] += weight * whole
+        for combo in range(won.shape[1]):
+            value = _TURN_CHANCE * totals[combo, each]
+            won[each, combo] += weight * value
+            values[each, combo] = value * (masses[each, combo] / (whole + _TINY))
+    return values
 
 
 @allocating_kernel
 def _traverse(
     turn: StreetTrees,
     river: StreetTrees,
-    buckets: tuple[Ints, Ints],
+    buckets: tuple[Ints, Ints, Ints],
     matrices: tuple[Floats, Floats, Floats],
     first: int,
     last: int,
@@ -98,11 +110,11 @@ def _traverse(
     """
     our_turns, our_rivers, their_turns, their_rivers = regrets
     reach, values, cells, river_reach, river_values, spare = scratch
-    down, up, equity = matrices
+    (starts, our_buckets, their_buckets), (down, up, equity) = buckets, matrices
     nodes, no_sums, top = turn.nodes, our_turns[0, :0], np.intp(0)
     rows = turn.onward_reach[1 - player]
     for card in range(first, last):
-        _pool(entering, buckets[1][card], turn.starts, reach, spare)
+        _pool(entering, their_buckets[starts[card] : starts[card + 1]], turn.starts, reach, spare)
         forward_reach(nodes, top, len(nodes), 1 - player, their_turns[card], no_sums, reach, step)
         multiply(reach, turn.leaf_reach[1 - player], equity[card], values, turn.leaves)
         _pay(nodes, turn.leaves, player, reach, values)
@@ -116,7 +128,7 @@ def _traverse(
             _divide(per_reach[card], lines, masses)
         _add_rivers(per_reach[card], lines, masses, turn.onward, values)
         backward_cfv(nodes, top, len(nodes), player, our_turns[card], no_sums, values, step)
-        _share_out(values, buckets[0][card], turn.starts, out, spare)
+        _share_out(values, our_buckets[starts[card] : starts[card + 1]], turn.starts, out, spare)
 
 
 @allocating_kernel
@@ -148,28 +160,31 @@ def _add_rivers(per_reach: Floats, lines: Ints, masses: Floats, leaves: Ints, va
 
 @kernel
 def _pool(entering: Floats, buckets: Ints, starts: Ints, reach: Floats, spare: Floats) -> None:
-    """Sum entering[combos, rounds] into the roots' rows of reach[nodes, buckets]."""
+    """Sum entering[combos, rounds] into the roots' rows of reach[nodes, buckets], as a mean over the turn's cards."""
     spare[:] = 0
     for column in range(0, spare.shape[1], SIMD_WIDTH):
-        for combo, bucket in enumerate(buckets):
-            store(spare, bucket, column, load(spare, bucket, column) + load(entering, combo, column))
+        for card in range(len(buckets)):
+            for combo, bucket in enumerate(buckets[card]):
+                store(spare, bucket, column, load(spare, bucket, column) + load(entering, combo, column))
+    share = np.float32(1 / len(buckets))
     for each in range(len(starts) - 1):
         root = reach[starts[each]]
         for bucket in range(BUCKETS):
-            root[bucket] = spare[bucket, each]
+            root[bucket] = share * spare[bucket, each]
 
 
 @kernel
 def _share_out(values: Floats, buckets: Ints, starts: Ints, out: Floats, spare: Floats) -> None:
-    """Add to out[combos, rounds] the value of each combo's bucket at the roots."""
+    """Add to out[combos, rounds] the value of each combo's bucket at the roots, once for each of the turn's cards."""
     spare[BUCKETS] = 0
     for each in range(len(starts) - 1):
         root = values[starts[each]]
         for bucket in range(BUCKETS):
             spare[bucket, each] = root[bucket]
     for column in range(0, spare.shape[1], SIMD_WIDTH):
-        for combo, bucket in enumerate(buckets):
-            store(out, combo, column, load(out, combo, column) + load(spare, bucket, column))
+        for card in range(len(buckets)):
+            for combo, bucket in enumerate(buckets[card]):
+                store(out, combo, column, load(out, combo, column) + load(spare, bucket, column))
 
 
 @kernel

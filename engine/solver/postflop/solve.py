@@ -9,11 +9,12 @@ from engine.errors import Illegal
 from engine.jit.kernel import Floats
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
-from engine.solver.postflop.buckets import EDGES, TURNS
+from engine.solver.postflop.board import next_cards
+from engine.solver.postflop.buckets import EDGES, TURNS, model_of
 from engine.solver.postflop.clustering import RIVER_KINDS
 from engine.solver.postflop.combos import LiveRanges, equities, live_ranges, strengths, unblocked_reach
 from engine.solver.postflop.regret import AVERAGE, BEST_RESPONSE
-from engine.solver.postflop.rivers import ExactRivers, with_pots_paid_on_the_river
+from engine.solver.postflop.rivers import Rivers, with_pots_paid_on_the_river
 from engine.solver.postflop.runouts import BucketedRunouts
 from engine.solver.postflop.streets import FlopOrTurnSolver, LeafEvaluator, RiverSolver, StreetSolver
 from engine.solver.postflop.threads import WorkerPool
@@ -82,18 +83,20 @@ def solve_tree(
     accuracy: float = 0,
     payoffs: Payoffs | None = None,
     threads: int = 1,
-    most_threads: int = 2,
+    most_threads: int = 1,
     river_stride: int = 1,
+    merged: bool = False,
 ) -> Solved:
     """Run `iterations` iterations or, on the turn and river, stop once the exploitability is at most `accuracy` chips.
 
-    In a flop solve, each river is traversed only once in `river_stride` iterations. The work is cut up for
-    `most_threads`, at a small cost for each part, so that the result is the same however many `threads` there are.
+    In a flop solve, each river is traversed only once in `river_stride` iterations. If `merged`, the next street's
+    cards that play alike share a strategy. The work is cut up for `most_threads`, at a small cost for each part, so
+    that the result is the same however many `threads` there are.
     """
     ranges, workers = live_ranges(board, weights), WorkerPool(threads if len(streets) > 1 else 1, most_threads)
     _require_memory(streets, board, ranges, workers.size)
     try:
-        street = _street_solver(streets, board, ranges, workers, river_stride)
+        street = _street_solver(streets, board, ranges, workers, river_stride, merged=merged)
         if len(board) == 3:
             street.iterate(range(1, iterations + 1))
             exploitability = None
@@ -107,18 +110,24 @@ def solve_tree(
 
 
 def _street_solver(
-    streets: list[StreetTrees], board: Cards, ranges: LiveRanges, workers: WorkerPool, river_stride: int
+    streets: list[StreetTrees],
+    board: Cards,
+    ranges: LiveRanges,
+    workers: WorkerPool,
+    river_stride: int,
+    *,
+    merged: bool,
 ) -> StreetSolver:
     table = strengths(board, ranges)
     if len(board) == 5:
         return RiverSolver(streets[0], ranges, table)
-    first = streets[0]
+    first, cards = streets[0], next_cards(board, merged=merged)
     later: LeafEvaluator | None = None
     if len(streets) > 1 and len(board) == 3:
-        later = BucketedRunouts(streets[1:], ranges, table, workers, river_stride)
+        later = BucketedRunouts(streets[1:], ranges, model_of(board, cards, ranges, table), workers, river_stride)
     elif len(streets) > 1:
         first, river = with_pots_paid_on_the_river(*streets)
-        later = ExactRivers(river, ranges, table, workers)
+        later = Rivers(river, ranges, table, cards, workers)
     return FlopOrTurnSolver(first, ranges, equities(board, ranges), later)
 
 

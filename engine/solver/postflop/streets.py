@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.checkpoint import checkpoint
 from engine.jit.kernel import Floats, Ints, Record, kernel
-from engine.jit.simd import zeros
+from engine.jit.simd import SIMD_WIDTH, load, splat, store, zeros
 from engine.solver.postflop.combos import LiveRanges, multiply, unblocked_reach
 from engine.solver.postflop.regret import backward_cfv, backward_cfv_predicting, forward_reach
 from engine.solver.postflop.river_leaves import Showdowns, fold_payoff, showdowns_of
@@ -71,9 +71,10 @@ class FlopOrTurnSolver(StreetSolver):
         super().__init__(trees, ranges)
         self.equities, self._later = equities, later
         leaves = trees.nodes[trees.leaves]
-        self._base, self._spread = leaves["base"].T[:, :, None], leaves["spread"].T[:, :, None]
         shown = np.flatnonzero(leaves["spread"].any(axis=1))
         self._shown, self._shown_reach = trees.leaves[shown], trees.leaf_reach.take(shown, 1)
+        self._faced = [np.unique(rows, return_inverse=True) for rows in trees.leaf_reach]
+        """For each player: the rows of their reach that the leaves have, and which of those each leaf has."""
         self._onward = trees.leaves.searchsorted(trees.onward)
 
     def traverse_both(self, step: int) -> None:
@@ -85,11 +86,12 @@ class FlopOrTurnSolver(StreetSolver):
         nodes, reach, values = trees.nodes, self.reach[other], self.values[player]
         forward_reach(nodes, 0, len(nodes), other, self.regrets[other], self.sums[other], reach, step)
         multiply(reach, self._shown_reach[other], self.equities[player], values, self._shown)
-        masses = unblocked_reach(self.ranges[player].combos, self.ranges[other].combos, reach[trees.leaf_reach[other]])
-        values[trees.leaves] = self._base[player] * masses + self._spread[player] * values[trees.leaves]
+        rows, places = self._faced[other]
+        masses = unblocked_reach(self.ranges[player].combos, self.ranges[other].combos, reach.take(rows, 0))
+        _pay(nodes, trees.leaves, player, masses, places, values)
         if self._later:
-            entering = reach[trees.onward_reach[other]]
-            values[trees.onward] += self._later.traverse(player, entering, masses[self._onward], step)
+            entering, onward = reach.take(trees.onward_reach[other], 0), masses.take(places[self._onward], 0)
+            values[trees.onward] += self._later.traverse(player, entering, onward, step)
         backward_cfv(nodes, 0, len(nodes), player, self.regrets[player], self.sums[player], values, step)
 
 
@@ -113,6 +115,15 @@ class RiverSolver(StreetSolver):
         for first in steps[::_RIVER_BATCH]:
             checkpoint()
             _traverse_river(*self._state, first, min(first + _RIVER_BATCH, steps.stop))
+
+
+@kernel
+def _pay(nodes: Record, leaves: Ints, player: int, masses: Floats, places: Ints, values: Floats) -> None:
+    """Turn the equities in the leaves' rows of `values` into payoffs. `places` are the leaves' rows of `masses`."""
+    for at, leaf in enumerate(leaves):
+        base, spread = splat(nodes[leaf].base[player]), splat(nodes[leaf].spread[player])
+        for column in range(0, values.shape[1], SIMD_WIDTH):
+            store(values, leaf, column, base * load(masses, places[at], column) + spread * load(values, leaf, column))
 
 
 @kernel

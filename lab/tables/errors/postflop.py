@@ -61,7 +61,14 @@ class _FinerSolves:
         if key not in self.solved:
             ranges, (menu, iterations) = np.frombuffer(key.ranges, np.float32).reshape(2, -1), _FINER[self.street]
             self.solved[key] = solve_realtime(
-                key.betting, key.board, ranges, key.line, raises=key.raises, menu=menu, iterations=iterations
+                key.betting,
+                key.board,
+                ranges,
+                key.line,
+                raises=key.raises,
+                menu=menu,
+                iterations=iterations,
+                merged=False,
             )
         return self.solved[key]
 

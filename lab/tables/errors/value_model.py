@@ -1,4 +1,4 @@
-"""Measures the quick heads-up solves against full ones: their values, the ranges that they leave to later streets, and
+"""Measures the quick heads-up solves against full ones: their values, the ranges that they leave to the river, and
 the plays that they clear.
 """
 
@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from coach.judge.cache import IN_MEMORY
 from coach.judge.clearing import clears
-from coach.judge.errors import model_row, quick_ranges_row
+from coach.judge.errors import QUICK_RANGES_ROW, model_row
 from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.grade import grade
 from coach.judge.range_tracking import propagate_ranges
@@ -42,13 +42,13 @@ def _measure_street(hand: Hand, chance: random.Random) -> Iterator[Misses | Clea
     betting, street = hand.betting, hand.betting.street
     quick, full = (propagate_ranges(hand.situation(), betting.seat, None, (), full=f).solution for f in (None, street))
     assert quick and full
-    river = street is Street.RIVER
-    from_quick_ranges = quick if river else solve_realtime(betting, hand.board, quick.ranges, iterations=_ITERATIONS)
-    decisions = common_decisions(hand, quick, from_quick_ranges)
-    if not river:
+    if street is Street.RIVER:
+        decisions = common_decisions(hand, quick, quick)
+        yield from (decision.misses(QUICK_RANGES_ROW) for decision in common_decisions(hand, quick, full))
+    else:
+        reference = solve_realtime(betting, hand.board, quick.ranges, iterations=_ITERATIONS, merged=False)
+        decisions = common_decisions(hand, quick, reference)
         yield from (decision.misses(model_row(betting)) for decision in decisions)
-    if street is not Street.FLOP:
-        yield from (each.misses(quick_ranges_row(betting)) for each in common_decisions(hand, from_quick_ranges, full))
     for decision in chance.choices(decisions, [each.weights.sum() for each in decisions], k=_HANDS[street]):
         yield from _plays(decision, chance)
     for _ in range(_NEXT_CARDS[street]):

@@ -47,7 +47,7 @@ def cells_of(board: Cards, weights: Floats, hands: list[Hands], turns: Sequence[
         percentiles = np.take_along_axis(by_rank[picked], table[picked], axis=1)
         kinds: Ints = np.arange(len(percentiles))
         if len(board) == 3:
-            kinds = river_kinds(river_values(percentiles.take(held, 1)), together[held])
+            kinds = river_kinds(river_values(percentiles.take(held, 1)), together[held], np.ones(len(kinds)))
         sizes = np.bincount(kinds).astype(np.float32)
         chances = np.repeat(sizes.reshape(-1, 1, SIMD_WIDTH) / sizes.sum(), tiers, axis=1).ravel()
         for player, each in enumerate(hands):

@@ -4,7 +4,7 @@ import pytest
 from coach.judge import solves
 from coach.judge.cache import MemoryCache
 from coach.judge.judge import judge, solve_ahead
-from coach.judge.ranges import fully_solved, ranges_now
+from coach.judge.ranges import fully_solved, ranges_after, ranges_now
 from coach.judge.verdict import Grade, Method
 from engine.equity.hand_strength import equities, possible
 from engine.rules.betting import FOLD, Street
@@ -37,7 +37,7 @@ def test_a_standard_play_needs_no_full_solve_and_a_poor_one_is_priced_by_it(made
     ("later", "streets"), [(" c / x b600", [Street.FLOP, Street.TURN]), (" c / x x / x b600", list(Street)[1:])]
 )
 def test_a_later_street_that_is_not_cleared_is_priced_from_full_solves_of_every_street(later, streets):
-    spot, asked = play(FACING_A_BET + later, cards={"BB": "Kd8d"}, board=BOARD).spot(), []
+    spot, asked = play(FACING_A_BET + later, cards={"BB": "KdQd"}, board=BOARD).spot(), []
 
     class Recording(MemoryCache):
         def solution(self, key, solve):
@@ -51,13 +51,21 @@ def test_a_later_street_that_is_not_cleared_is_priced_from_full_solves_of_every_
     assert folded.marked and folded.evaluation == undecided.evaluation
     asked.clear()
     cleared = judge(spot, undecided.best.action, cache=cache)
-    assert cleared.grade is Grade.BEST and (Street.FLOP, True) not in asked
+    assert cleared.grade is Grade.BEST and (Street.TURN, True) not in asked and (Street.FLOP, False) not in asked
     assert cleared.evaluation.value(FOLD).error_bb > folded.chosen.error_bb
+
+
+def test_a_cleared_turn_shows_the_flops_ranges_from_the_solve_that_it_went_on_from():
+    spot = play(FACING_A_BET + " c / x b600", cards={"BB": "Kd8d"}, board=BOARD).spot()
+    after_the_bet = len(spot.situation.moves) - 3
+    cleared, priced = (ranges_after(spot, after_the_bet, None, full=full) for full in (False, True))
+    on_the_flop = ranges_after(spot.as_hand().before(after_the_bet).spot(), after_the_bet, None)
+    assert np.array_equal(cleared, priced) and not np.array_equal(cleared, on_the_flop)
 
 
 def test_players_with_different_cards_share_a_solve_that_was_made_ahead(made):
     cache = MemoryCache(9)
-    first, second = (play(FACING_A_BET, cards={"BB": cards}, board=BOARD).spot() for cards in ("9s8s", "Kd8d"))
+    first, second = (play(FACING_A_BET, cards={"BB": cards}, board=BOARD).spot() for cards in ("9s8s", "Kc5c"))
     solve_ahead(first, cache)
     assert not any(judge(spot, spot.betting.check_or_call(), cache=cache).marked for spot in (first, second))
     assert made == ["solve_one_street"]

@@ -82,6 +82,13 @@ def test_an_action_that_the_strategy_leaves_out_is_not_advised_for_being_worth_a
     assert advised([limp, opened, shoved], lambda *_: 0.05) is opened
 
 
+def test_the_usual_kind_of_action_is_advised_only_where_it_is_level_with_the_commonest():
+    called, raised = ActionEV(action=CALL, ev_bb=10, frequency=0.3), ActionEV(action=SMALL, ev_bb=10.1, frequency=0.7)
+    assert advised([called, raised], lambda *_: 0.2) is raised
+    assert advised([called, raised], lambda *_: 0.2, lambda: CALL.kind) is called
+    assert advised([called, raised], lambda *_: 0.05, lambda: pytest.fail("It cost a solve.")) is raised
+
+
 def test_an_action_that_clearly_trails_or_has_a_bad_size_gives_its_frequency_to_the_best_that_is_left():
     values = [
         ActionEV(action=FOLD, ev_bb=0, frequency=0.5),

@@ -23,13 +23,13 @@ def test_top_set_bets_a_wet_flop_four_ways():
     assert checked.marked and not bet.marked and bet.evaluation.method is Method.LEARNED
 
 
-def test_beside_a_player_who_is_all_in_checking_is_worth_most_whichever_play_was_made():
+def test_beside_a_player_who_is_all_in_checking_is_advised_whichever_play_was_made():
     hand = play("r250 c c f f f / x x / x b230 c", stacks={"CO": 5}, cards={"UTG": "KsJc"}, board="5s8hQsAd3c")
     verdicts = [judge(hand.spot(), action) for action in (CHECK, *map(hand.betting.bet_or_raise, (300, 700, 1_100)))]
     for evaluation in (verdict.evaluation for verdict in verdicts):
         top = max(evaluation.values, key=lambda value: value.ev_bb)
         assert top.action == CHECK and evaluation.is_standard(top)
-    assert all(verdict.marked and verdict.best.action == CHECK for verdict in verdicts[2:])
+    assert all(verdict.best.action == CHECK for verdict in verdicts) and all(each.marked for each in verdicts[2:])
 
 
 def test_a_bluff_into_a_dry_side_pot_can_win_nothing():

@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 
 from coach.judge import range_tracking
+from coach.judge.judge import judge
 from coach.judge.range_tracking import frequencies, propagate_ranges
+from engine.rules.betting import FOLD
 from engine.rules.cards import parse_cards
 from engine.rules.ranges import Range
+from engine.rules.setup import Rake
 from tests.hands import play
 from tests.verdicts import BOARD, last_verdict
 
@@ -39,6 +42,15 @@ def test_a_play_that_the_solution_never_makes_leaves_a_real_range_and_some_doubt
     for weights in odd.weights[[1, 5]]:
         assert np.isfinite(weights).all() and weights[live].min() > 0 and weights.sum() / weights.max() > 4
     assert odd.after_rare_play
+
+
+def test_top_pair_does_not_fold_to_a_single_bet_because_the_solver_never_makes_it():
+    stacks, terms = dict.fromkeys(("SB", "BB", "UTG", "HJ", "CO", "BTN"), 3_000), {"rake": Rake(500, 300)}
+    line = "f f r250 r750 f f c / x x / b1200"
+    hand = play(line, stacks=stacks, cards={"BTN": "AsKs"}, board="9h8h6sKd", terms=terms)
+    asked, called = (judge(hand.spot(), action) for action in (None, hand.betting.check_or_call()))
+    assert propagate_ranges(hand.situation(), 5, None).after_rare_play
+    assert asked.best.action != FOLD and called.chosen.ev_bb > 0
 
 
 def test_a_range_shades_from_smoothed_to_solved_as_a_play_becomes_common(monkeypatch):

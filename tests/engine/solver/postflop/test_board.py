@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from engine.equity.evaluator import strength
+from engine.rules.cards import parse_cards
 from engine.rules.ranges import COMBOS
-from engine.solver.postflop.board import net_coolers, net_wins, ranks, runouts
+from engine.solver.postflop.board import net_coolers, net_wins, next_cards, ranks, runouts, unseen
 
 
 @pytest.mark.parametrize("cards", [3, 4, 5])
@@ -26,3 +27,22 @@ def test_net_wins_and_coolers_are_those_of_dealing_every_runout(cards):
         coolers += leads * np.outer(places > least, places > least)
     assert np.array_equal(net_wins(board, combos), wins) and wins.any()
     assert np.array_equal(net_coolers(board, combos, weak), coolers)
+
+
+@pytest.mark.parametrize(
+    ("board", "groups"), [("Ks7h2d", 13), ("Ks7s2d", 24), ("Ks7s2s", 23), ("Ks7h2d4c", 13), ("Ks7s2d4d", 35)]
+)
+def test_only_the_suits_that_could_make_a_flush_keep_their_own_cards(board, groups):
+    board = parse_cards(board)
+    assert len(next_cards(board, merged=True)) == groups and len(next_cards(board, merged=False)) == 52 - len(board)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_hand_is_as_strong_on_one_card_of_a_group_as_on_another(seed):
+    chance = random.Random(seed)
+    board = tuple(chance.sample(range(52), 3 + seed % 2))
+    groups, cards = next_cards(board, merged=True), unseen(board)
+    assert sorted(np.concatenate(groups)) == list(range(len(cards)))
+    for hole in (chance.sample(cards, 2) for _ in range(60)):
+        for group in groups:
+            assert len({strength((*board, *hole, cards[at])) for at in group if cards[at] not in hole}) <= 1
