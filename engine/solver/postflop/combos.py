@@ -33,8 +33,7 @@ LiveRanges = tuple[LiveRange, LiveRange]
 
 def live_ranges(board: Cards, weights: Floats) -> LiveRanges:
     """Build both players' live ranges from weights[2, 1326], with the player out of position first."""
-    strengths, ranges = np.empty(len(COMBOS), np.int16), []
-    evaluate_all(mask(board), strengths)
+    strengths, ranges = _as_the_board_lies(board), []
     for row, name in zip(weights, ("out of position", "in position"), strict=True):
         combos = np.flatnonzero((row > 0) & (strengths >= 0))
         if not len(combos):
@@ -50,6 +49,12 @@ def live_ranges(board: Cards, weights: Floats) -> LiveRanges:
             "The two ranges can't both be dealt: every hand of one shares a card with every hand of the other."
         )
     return first, second
+
+
+def _as_the_board_lies(board: Cards) -> Ints:
+    strengths = np.empty(len(COMBOS), np.int16)
+    evaluate_all(mask(board), strengths)
+    return strengths
 
 
 @allocating_kernel
@@ -77,9 +82,9 @@ def unblocked_reach(own: Ints, other: Ints, reach: Floats) -> Floats:
 def strengths(board: Cards, ranges: LiveRanges) -> tuple[Ints, Ints]:
     """Return each player's hand strengths as [runouts, combos], with -1 where a combo holds a dealt card.
 
-    A strength is one less than the combo's place in `ranks`, and the runouts are in that order too.
+    Before the river, a strength is one less than the combo's place in `ranks`, and the runouts are in that order too.
     """
-    table = ranks(board).astype(np.int16) - np.int16(1)
+    table = _as_the_board_lies(board)[None] if len(board) == 5 else ranks(board).astype(np.int16) - np.int16(1)
     return table.take(ranges[0].combos, 1), table.take(ranges[1].combos, 1)
 
 

@@ -83,9 +83,10 @@ def solve_offline(
     faced = solved.widened(node.actor, solved.faced(index, node.actor))
     if not (chances := faced * weights[node.actor]).any():
         raise Illegal("No two hands from those ranges play that line.")
-    action_values = solved.widened(node.actor, solved.values(index, node.actor, node.children))
+    actors_values = solved.values(index, node.actor, [index, *node.children])
+    action_values = solved.widened(node.actor, actors_values[1:])
     action_values[[action == "f" for action in actions]] = 0
-    values = [solved.values(index, each, range(index, index + 1))[0] for each in (0, 1)]
+    values = [(actors_values if each == node.actor else solved.values(index, each, [index]))[0] for each in (0, 1)]
     at_the_root = values[0] if solved is root and not index else root.values(0, 0, range(1))[0]
     return OfflineSolve(
         player=node.actor,

@@ -1,6 +1,7 @@
 """Runs CFR on a tree for two ranges on a board, and reads strategies and values from the result."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from math import ceil
 
 import numpy as np
@@ -35,6 +36,8 @@ class Solved:
     """In chips: the mean of what the two players would gain by a best response. Unknown on the flop."""
     payoffs: Payoffs | None = None
     """The payoffs under rake or ICM, or None where they are plain chips."""
+    _faced: dict[tuple[int, int], Floats] = field(default_factory=dict)
+    """By player and row of the opponent's reach. Reading a small river's solve costs about as much as making it."""
 
     def strategy(self, index: int) -> Floats:
         """Return the average strategy, [actions, combos], at this node of the first round."""
@@ -47,20 +50,21 @@ class Solved:
         """Return [combos]: the weight of the opponent's range at this node that each of the player's combos doesn't
         block.
         """
-        own, other = self.street.ranges[player], self.street.ranges[1 - player]
-        row = self.street.trees.nodes["reach"][index, 1 - player]
-        return unblocked_reach(own.combos, other.combos, self.street.reach[1 - player][row : row + 1])[
-            0, : len(own.combos)
-        ]
+        row = self.street.trees.nodes["reach"].item(index, 1 - player)
+        if (player, row) not in self._faced:
+            own, other = self.street.ranges[player].combos, self.street.ranges[1 - player].combos
+            reach = self.street.reach[1 - player][row : row + 1]
+            self._faced[player, row] = unblocked_reach(own, other, reach)[0, : len(own)]
+        return self._faced[player, row]
 
-    def values(self, index: int, player: int, rows: range) -> Floats:
-        """Return [rows, combos]: the chips won from node `index` on, where `rows` is that node itself or its children.
+    def values(self, index: int, player: int, rows: Sequence[int]) -> Floats:
+        """Return [rows, combos]: the chips won from node `index` on, where each row is that node or a child of it.
 
         It is 0 for a combo that blocks the opponent's whole range.
         """
         faced, pot, put = self.faced(index, player), self.first.pot, self.first.nodes[index].put[player]
         all_in, folded = (self.payoffs or in_chips(pot))(np.array([self.first.stack, put]))[..., player].tolist()
-        won = self.street.values[player][rows.start : rows.stop, : len(faced)] / np.where(faced > 0, faced, np.inf)
+        won = self.street.values[player].take(rows, 0)[:, : len(faced)] / np.where(faced > 0, faced, np.inf)
         chips = (won.astype(np.float64) + self.street.baseline(index, player)) * pot
         # Where a combo blocks nearly all of a range, the rest is lost in float32's rounding.
         chips = np.minimum(np.maximum(chips, all_in[1 - player]), max(all_in[player], pot))
