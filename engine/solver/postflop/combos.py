@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.equity.evaluator import COMBO_BITS, evaluate_all, mask
+from engine.equity.evaluator import COMBO_BITS, mask
+from engine.equity.hand_strength import strengths as strengths_now
 from engine.errors import Illegal
 from engine.jit.kernel import Floats, Ints, Record, allocating_kernel, kernel
 from engine.jit.simd import MANY_REGISTERS, SIMD_WIDTH, load, padded, splat, store, zeros
@@ -33,7 +34,7 @@ LiveRanges = tuple[LiveRange, LiveRange]
 
 def live_ranges(board: Cards, weights: Floats) -> LiveRanges:
     """Build both players' live ranges from weights[2, 1326], with the player out of position first."""
-    strengths, ranges = _as_the_board_lies(board), []
+    strengths, ranges = strengths_now(board), []
     for row, name in zip(weights, ("out of position", "in position"), strict=True):
         combos = np.flatnonzero((row > 0) & (strengths >= 0))
         if not len(combos):
@@ -49,12 +50,6 @@ def live_ranges(board: Cards, weights: Floats) -> LiveRanges:
             "The two ranges can't both be dealt: every hand of one shares a card with every hand of the other."
         )
     return first, second
-
-
-def _as_the_board_lies(board: Cards) -> Ints:
-    strengths = np.empty(len(COMBOS), np.int16)
-    evaluate_all(mask(board), strengths)
-    return strengths
 
 
 @allocating_kernel
@@ -84,7 +79,7 @@ def strengths(board: Cards, ranges: LiveRanges) -> tuple[Ints, Ints]:
 
     Before the river, a strength is one less than the combo's place in `ranks`, and the runouts are in that order too.
     """
-    table = _as_the_board_lies(board)[None] if len(board) == 5 else ranks(board).astype(np.int16) - np.int16(1)
+    table = strengths_now(board)[None] if len(board) == 5 else ranks(board).astype(np.int16) - np.int16(1)
     return table.take(ranges[0].combos, 1), table.take(ranges[1].combos, 1)
 
 
