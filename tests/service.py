@@ -11,6 +11,7 @@ import uvicorn
 
 from coach.service.api import create_app
 from coach.service.lifecycle import open_coach
+from tests.players import without_a_rate_limit
 
 
 class Service:
@@ -42,7 +43,7 @@ class Service:
     async def _serve(self, listener, ready):
         try:
             async with open_coach(*self._urls, seed=self._seed) as coach:
-                skewed = replace(coach, now=lambda: coach.now() + self.ahead)
+                skewed = replace(without_a_rate_limit(coach), now=lambda: coach.now() + self.ahead)
                 server = uvicorn.Server(uvicorn.Config(create_app(skewed, self._token), log_level="warning"))
                 ready.set_result(server)
                 await server.serve([listener])
