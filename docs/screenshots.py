@@ -68,6 +68,8 @@ async def shoot(service, folder):
 
 
 def main(shoot=shoot):
+    if folder := Path(sys.argv[1]) if sys.argv[1:] else None:
+        folder.mkdir(parents=True, exist_ok=True)
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"), args=_OFFLINE)
     for step in STEPS.values():
         step()
@@ -77,7 +79,7 @@ def main(shoot=shoot):
         embedded.redis(home, print) as url,
         Service(dsn, url, seed=1) as service,
     ):
-        asyncio.run(shoot(service, Path(sys.argv[1]) if sys.argv[1:] else None))
+        asyncio.run(shoot(service, folder))
 
 
 if __name__ == "__main__":

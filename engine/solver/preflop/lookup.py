@@ -61,6 +61,9 @@ def _games(setup: Setup) -> dict[str, float]:
     """Return the weight of each of the tables' games, or nothing if this game is too far from them."""
     if setup.uses_icm or setup.limit is not Limit.NO_LIMIT:
         return {}
+    # A player who is all-in from posting has no turn, so every later move would be read as another seat's.
+    if not all(Betting.start(setup).stacks):
+        return {}
     small, *others = (each / setup.big_blind for each in (setup.blinds[::-1] if setup.seats == 2 else setup.blinds))
     posts = [post for post in others if post]
     in_order = posts == others[: len(posts)] and setup.last_blind == (0 if setup.seats == 2 else len(posts))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.equity.evaluator import evaluate_all, mask
+from engine.equity.hand_strength import strengths
 from engine.jit.kernel import Floats, Index, Ints, Record, kernel
 from engine.jit.simd import SIMD_WIDTH, add_up, load, padded, splat, store, zeros
 from engine.rules.cards import Cards
@@ -40,11 +40,10 @@ class Ranked(NamedTuple):
 
 
 def rank(board: Cards, weights: Floats) -> Ranked:
-    strengths = np.empty(len(COMBOS), np.int16)
-    evaluate_all(mask(board), strengths)
-    combos = np.flatnonzero(weights.any(axis=0) & (strengths >= 0))
-    combos = combos[strengths[combos].argsort(kind="stable")]
-    starts = np.append(np.unique(strengths[combos], return_index=True)[1], len(combos))
+    strength = strengths(board)
+    combos = np.flatnonzero(weights.any(axis=0) & (strength >= 0))
+    combos = combos[strength[combos].argsort(kind="stable")]
+    starts = np.append(np.unique(strength[combos], return_index=True)[1], len(combos))
     return Ranked(combos, COMBOS[combos].astype(np.uint8), starts)
 
 

@@ -14,7 +14,7 @@ from engine.jit.kernel import Floats, Ints, allocating_kernel, kernel
 from engine.jit.simd import SIMD_WIDTH, padded, zeros
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
-from engine.solver.postflop.board import RANKS, RUNOUTS_OF_TWO_HANDS, net_coolers, net_wins, ranks, runouts
+from engine.solver.postflop.board import RANKS, RUNOUTS_OF_TWO_HANDS, net_coolers, net_wins, ranks, runouts, unseen
 from engine.solver.postflop.clustering import cluster, river_values
 
 TIERS = SIMD_WIDTH
@@ -150,18 +150,18 @@ def _described(board: Cards, weights: Floats, by_rank: Floats) -> tuple[Floats, 
     _add_runouts(table, runouts(board), by_rank, river_values(by_rank), held, tiers, by_card)
     tiers = np.ascontiguousarray(tiers.T / np.maximum(tiers.sum(axis=1), 1), np.float32)
     # What a hand is worth after each next card. For a card that it holds, its mean stands in.
-    unseen = np.setdiff1d(np.arange(52), board)
-    dealt = unseen[:, None, None] != COMBOS
-    by_card, live = by_card[unseen] / np.float32(46 if len(board) == 3 else 1), dealt[..., 0] & dealt[..., 1]
+    cards = np.array(unseen(board))
+    dealt = cards[:, None, None] != COMBOS
+    by_card, live = by_card[cards] / np.float32(46 if len(board) == 3 else 1), dealt[..., 0] & dealt[..., 1]
     mean = by_card.sum(axis=0) / live.sum(axis=0, dtype=np.float32)
     filled = np.where(live, by_card, mean)
     spread = np.sqrt(np.square(filled - mean).mean(axis=0))
     traits = np.vstack([tiers.cumsum(axis=0)[:-1], _excesses(filled), mean, spread, now, now**8])
     # In grouping, the other cards of that rank stand in, so that hands which differ only in idle suits are alike.
-    alike = np.equal.outer(unseen // 4, unseen // 4).astype(np.float32)
+    alike = np.equal.outer(cards // 4, cards // 4).astype(np.float32)
     sums, counts = (np.einsum("ab,bc->ac", alike, each) for each in (by_card, live.astype(np.float32)))
     filled = np.where(live | (counts == 0), filled, sums / np.maximum(counts, 1))
-    return tiers, traits, np.vstack([filled / np.float32(len(unseen) ** 0.5), np.float32(_NOW) * now])
+    return tiers, traits, np.vstack([filled / np.float32(len(cards) ** 0.5), np.float32(_NOW) * now])
 
 
 @allocating_kernel

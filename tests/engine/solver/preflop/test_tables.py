@@ -52,6 +52,26 @@ def test_between_the_grids_points_the_tables_advise_as_well_as_a_fresh_solve(act
     assert np.average(lost, weights=ranges[hand.betting.seat] * COMBOS_PER_CLASS) < 0.007 * hand.betting.pot
 
 
+@pytest.mark.parametrize(
+    ("actions", "stacks", "ante"),
+    [
+        ("f f f c", {"SB": 32}, 0),
+        ("f f f r250", {"BB": 100}, 0),
+        ("f f r250", {"BTN": 8}, 10),
+        ("f f f", {"BB": 60}, 0),
+    ],
+)
+def test_a_player_who_is_all_in_from_posting_has_no_turn_so_the_hand_is_solved(actions, stacks, ante):
+    found = advise(play(actions, stacks=stacks, ante=ante).situation())
+    assert not found.tabled and found.strategy.sum(axis=0) == pytest.approx(1, abs=1e-3)
+
+
+def test_beside_an_all_in_small_blind_the_big_blind_is_not_given_the_small_blinds_range():
+    """The small blind's strategy would fold 69% here. The big blind has a better price, and ends the betting."""
+    folds = advise(play("f f f r250", stacks={"SB": 40}).situation()).strategy[0]
+    assert np.average(folds, weights=COMBOS_PER_CLASS) < 0.62
+
+
 @pytest.mark.parametrize("actions", ["f f f r250 f", "f f r250 r800 f f", "r250 f f c f"])
 def test_a_tabled_call_is_worth_what_the_model_gives_for_the_ranges_that_are_shown(actions):
     hand = play(actions)
