@@ -31,9 +31,10 @@ async def screens(world, club):
         spot = club.posts()[-1]
         votes = [await club.vote(member, spot, option) for member, option in zip(club.members, (0, 1, 1), strict=True)]
         yield f"spot-{day}", spot
+        if not day:
+            yield "vote", votes[0]
         await club.wait_until(day, 20)
         yield f"reveal-{day}", spot
-    yield "vote", votes[0]
     yield "why", (await world.try_tap(spot, "Why?", first)).response
     await club.setup(stop="spot")
 

@@ -61,14 +61,17 @@ class Rig:
         settings |= {"DATABASE_URL": self.database_url, "REDIS_URL": self.redis_url, "IN_PROCESS_WORKER": "false"}
         settings["COACH_TOKEN"] = self.token
         command = [sys.executable, "-m", "cli", *self._commands[name]]
-        self.processes[name] = subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL)
+        with (self.home / f"{name}.out").open("w") as printed:
+            self.processes[name] = subprocess.Popen(command, env=settings, stdout=printed)
 
     async def ready(self, coach: CoachClient) -> None:
+        """Wait until the coach answers, and the worker has said that it is grading."""
         for _ in range(5 * _STARTS_IN):
             with suppress(Refusal):
-                return await coach.check()
+                if "grading" in (self.home / "worker.out").read_text():
+                    return await coach.check()
             await asyncio.sleep(0.2)
-        raise Refusal("The lab's coach did not start.")
+        raise Refusal("The lab's coach or its worker did not start.")
 
     def _stop(self) -> None:
         for process in self.processes.values():
