@@ -9,7 +9,7 @@ from coach.api.words import bb, counted, listed, sentence
 from coach.explain.story import Live, holding, label, seat_name, street_lines, you_are
 from coach.judge.verdict import Verdict
 from coach.render import draw_table
-from engine.equity.evaluator import hand_name
+from engine.equity.evaluator import hand_name, strength
 from engine.equity.showdown import net_result, shown, winnings
 from engine.rules.betting import FOLD, Kind
 from engine.rules.cards import show
@@ -59,9 +59,12 @@ def spot_scene(spot: Spot, telling: Telling, live: Live | None = None, notes: Se
 def end_scene(hand: Hand, hero: Seat, verdicts: Sequence[Verdict], telling: Telling, live: Live) -> Section:
     """Shows a finished hand: what the hero won or lost, and what the winners and the hero showed."""
     setup, won, net = hand.setup, winnings(hand), net_result(hand)[hero]
-    outcomes = {seat: _outcome(hand, seat, None if seat == hero else live.names[seat]) for seat in hand.betting.live}
-    # A hero who won is shown one hand that they beat. Any other loser's cards are in the picture.
-    told = sorted(outcomes, key=lambda seat: (not won[seat], seat != hero))[:2]
+    # A hero who won is shown the best hand that they beat. Any other loser's cards are in the picture.
+    strengths = {seat: strength(cards + hand.board) for seat, cards in shown(hand).items()}
+    told = sorted(hand.betting.live, key=lambda seat: (not won[seat], seat != hero, -strengths.get(seat, 0)))[:2]
+    outcomes = {
+        seat: _outcome(hand, seat, None if seat == hero else live.names[seat], told) for seat in hand.betting.live
+    }
     timed = live if telling.action else None
     action = worded(street_lines(hand.moves, hand.board, hero, verdicts, timed), setup, telling, live)
     amount = bb(abs(net), setup.big_blind)
@@ -97,8 +100,8 @@ def worded(lines: Sequence[Line], setup: Setup, telling: Telling, live: Live | N
     return [line.model_copy(update={"text": _POSITION.sub(in_full, line.text)}) for line in lines]
 
 
-def _outcome(hand: Hand, seat: Seat, name: str | None) -> Line:
-    """Says what a player who was in at the end showed and won. The hero has no `name`."""
+def _outcome(hand: Hand, seat: Seat, name: str | None, told: Sequence[Seat]) -> Line:
+    """Says what a player who was in at the end showed and won, beside the hands `told`. The hero has no `name`."""
     won, ending, parts = winnings(hand), "s" if name else "", []
     made = {each: hand_name(cards + hand.board) for each, cards in shown(hand).items()}
     if seat in made:
@@ -106,7 +109,7 @@ def _outcome(hand: Hand, seat: Seat, name: str | None) -> Line:
     if won[seat]:
         whole = won[seat] == sum(won)
         parts.append(f"take{ending} " + ("the pot" if whole else f"{bb(won[seat], hand.setup.big_blind)} from the pot"))
-        if whole and any(made[each] == made[seat] for each in made if each != seat):
+        if whole and any(made[each] == made[seat] for each in told if each != seat):
             parts[-1] += " with the higher cards"
     return Line(text=f"{name or 'You'} {' and '.join(parts)}.")
 

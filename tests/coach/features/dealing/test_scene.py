@@ -58,3 +58,22 @@ def test_a_showdown_between_hands_of_one_name_says_what_decided_it():
         "Lark shows K♦ Q♦ (pair, kings) and takes the pot with the higher cards.",
         "You show K♣ J♣ (pair, kings).",
     ]
+
+
+@pytest.mark.parametrize(
+    ("hero", "lines"),
+    [
+        (0, ["Lark shows K♦ Q♦ (pair, kings) and takes the pot.", "You show 3♦ 3♣ (pair, threes)."]),
+        (
+            5,
+            [
+                "You show K♦ Q♦ (pair, kings) and take the pot with the higher cards.",
+                "Wren shows K♣ J♣ (pair, kings).",
+            ],
+        ),
+    ],
+)
+def test_a_three_way_showdown_compares_the_two_hands_that_it_tells(hero, lines):
+    cards = {"SB": "3c3d", "BB": "KcJc", "BTN": "KdQd"}
+    hand = play("f f f r250 c c" + " x" * 9, cards=cards, board="Ks9h7d4s2h")
+    assert [line.text for line in end_scene(hand, hero, (), PLAIN, live(hand)).lines] == lines
