@@ -1,14 +1,15 @@
 """Runs `railbird lab NAME`, and prints the lab's rows as a table or as JSON."""
 
 import json
+import sys
 from pathlib import Path
 
 from rich.progress import Progress
 from rich.table import Table
 
 from cli.backend import start_engine
-from cli.console import err, out
-from coach.api.wire import Refusal
+from cli.console import err, out, print_lines
+from coach.api.wire import Line, Refusal
 from coach.api.words import listed
 from lab.catalogue import GENERATORS, LABS
 from lab.harness import Row
@@ -52,7 +53,7 @@ def run_lab(
     if as_json:
         print(json.dumps(rows))
     else:
-        _print_table(rows)
+        print_rows(rows)
     if plot:
         try:
             plot.write_bytes(draw_plot(key, rows))
@@ -60,7 +61,8 @@ def run_lab(
             raise Refusal(f"Can't write {plot}: {error.strerror}.") from error
 
 
-def _print_table(rows: list[Row]) -> None:
+def print_rows(rows: list[Row]) -> None:
+    """Print a table. If its words and figures can't fit the terminal whole, print each row as a list instead."""
     columns = list(dict.fromkeys(key for row in rows for key in row))
     table = Table(box=None, pad_edge=False)
     for key in columns:
@@ -68,7 +70,12 @@ def _print_table(rows: list[Row]) -> None:
         table.add_column(key.replace("_", " "), justify="left" if words else "right", overflow="fold")
     for row in rows:
         table.add_row(*(_cell(row.get(key)) for key in columns))
-    out.print(table)
+    if out.measure(table, options=out.options.update_width(sys.maxsize)).minimum <= out.width:
+        out.print(table)
+        return
+    for row in rows:
+        print_lines([Line(text=_cell(value), label=key.replace("_", " ")) for key, value in row.items()])
+        out.print()
 
 
 def _cell(value: object) -> str:
