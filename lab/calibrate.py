@@ -27,7 +27,7 @@ from lab.harness import OnProgress, Row, game_named, on_both_cores
 from lab.resuming import SAVED, kept
 from lab.sampling import BEFORE_THE_FLOP, FLAWLESS, HandPart, batch
 
-_BATCHES = 32  # Each has one flop. With half as many, two or three flops can decide which leaks are found.
+_BATCHES = 96  # Each has one flop. With a third as many, one or two flops can decide which leaks are found.
 _RUNS = 20
 _FLAWLESS_AT, _WORST_AT = 66, 10
 _HALF_AS_COSTLY_AT = BANDS["Low pro"] - 0.5

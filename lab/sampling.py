@@ -60,7 +60,10 @@ class SampleSizes:
     misreads: int
 
 
-BEFORE_THE_FLOP, AFTER_IT = SampleSizes(720, 180, 3, 8), SampleSizes(240, 60, 8, 20)
+BEFORE_THE_FLOP, AFTER_IT = SampleSizes(720, 720, 3, 8), SampleSizes(240, 60, 8, 20)
+"""Before the flop every hand is judged, which costs little. The calibration's runs are all drawn from one sample, so
+if that were no longer than a run, they would all share its luck in a rare spot such as a call on the bubble.
+"""
 
 
 @dataclass(frozen=True, slots=True)
