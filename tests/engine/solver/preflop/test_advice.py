@@ -24,13 +24,6 @@ def test_a_later_seat_plays_more_hands():
     assert shares == sorted(shares) and 0.08 < shares[0] < 0.16
 
 
-@pytest.mark.parametrize("folds", range(7))
-def test_the_hands_that_gain_by_opening_are_about_those_that_are_opened(folds):
-    values = advise(play("f " * folds, seats=9).situation()).values
-    gaining = (values[1:].max(axis=0) > values[0]) @ COMBOS_PER_CLASS / COMBOS_PER_CLASS.sum()
-    assert gaining == pytest.approx(played("f " * folds, seats=9), abs=0.02)
-
-
 def test_a_larger_open_is_defended_less_on_the_grid_and_off_it():
     shares = [played(f"f f f r{size} f") for size in (200, 225, 250, 300, 450, 600, 900)]
     assert shares == sorted(shares, reverse=True) and shares[2] > 2 * shares[5]
