@@ -17,7 +17,7 @@ _DEALS = {"starter": (70, ""), "button": (12, "f f f r250 f")}
 """For each seed, how many hands are dealt and their first actions. Big blind against button gets extra deals, as the
 most useful spot.
 """
-_TOURNAMENT_TABLES, _LIMIT_DEALS = 60, 14
+_TOURNAMENT_TABLES, _LIMIT_DEALS = 60, 42
 _DIGITS = 4  # Far finer than any verdict's error, and it halves the file.
 
 

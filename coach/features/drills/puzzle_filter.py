@@ -6,6 +6,7 @@ a named type of opponent.
 
 from collections.abc import Iterable
 
+from coach.features.dealing.sizes import MOST_BUTTONS
 from coach.features.drills.puzzle import ACTION_CLASSES, ActionClass, Puzzle, class_of_action, is_right
 from coach.judge.case import Bots
 from coach.judge.evaluators.rollout import RolloutEvaluator
@@ -97,7 +98,8 @@ def with_size(puzzle: Puzzle, size: Action) -> Puzzle:
     if not (best and value and _advises(rollout, puzzle.answer_class) and _leads(best, [value], spot.betting)):
         return puzzle
     verdicts = dict(zip(puzzle.options, puzzle.verdicts, strict=True)) | {size: verdict}
-    return Puzzle.of(spot, dict(sorted(verdicts.items(), key=lambda option: option[0].to)), others=puzzle.others)
+    sized = Puzzle.of(spot, dict(sorted(verdicts.items(), key=lambda option: option[0].to)), others=puzzle.others)
+    return sized if len(sized.plays) < MOST_BUTTONS else puzzle  # A question keeps room for one other button.
 
 
 def exploit_puzzle(spot: Spot, bots: Bots) -> Puzzle | None:

@@ -100,7 +100,7 @@ def test_a_raise_is_not_the_answer_where_the_read_prefers_a_call_that_is_not_off
 
 
 def test_every_spot_offers_the_plays_that_a_table_would():
-    for puzzle in random.Random(3).sample(list(starter().values()), 300):
+    for puzzle in starter().values():
         at_a_table = offered_actions(puzzle.spot.betting, puzzle.spot.situation.raises)
         assert {each.kind for each in puzzle.plays} == {each.kind for each in at_a_table}
         assert set(puzzle.options) <= set(puzzle.plays) and len(at_a_table) <= len(puzzle.plays) <= 5
