@@ -10,7 +10,7 @@ from coach.judge.evaluators.known_types import RolledOut
 from coach.judge.evaluators.postflop import PostflopEvaluator
 from coach.judge.evaluators.preflop import PreflopEvaluator
 from coach.judge.exploits import find_exploit
-from coach.judge.grade import grade, grade_against_pool, grade_against_type
+from coach.judge.grade import grade, grade_against_pool, grade_against_type, grade_of
 from coach.judge.opponent_model import KnownTypes, known_types
 from coach.judge.range_tracking import propagate_ranges
 from coach.judge.showdowns import ShowdownEquity, villains_of
@@ -47,14 +47,17 @@ def judge(spot: Spot, taken: Action | None, bots: Bots | None = None, cache: Sol
 
 
 def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
-    """A pool is only evidence about these opponents, so it never marks a play that the solver makes. And what a bet
+    """A pool is only evidence about these opponents, so it doesn't mark a play that the solver makes. And what a bet
     would win from the pool beyond what it wins from the solver is an exploit, which is a tip and is not charged for.
 
-    Most of a session is standard folds before the flop. They could get no more than a tip, and are not played on.
+    Before the flop, a fold that the solver only mixes in is a hand too close for it to call, against ranges that may be
+    far tighter than the pool's. The pool settles that where it leaves no doubt. Most of a session is folds that the
+    solver always makes, and those are not played on.
     """
     assert by_solver.gto
     standard, taken = by_solver.grade is Grade.BEST, by_solver.taken
-    if standard and taken == FOLD and not spot.betting.street:
+    preflop_fold = taken == FOLD and not spot.betting.street
+    if standard and preflop_fold and not by_solver.gto.mix:
         return by_solver
 
     def graded(evaluation: Evaluation) -> Verdict:
@@ -67,7 +70,7 @@ def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
         return by_pool
     tipped = _with_a_tip(by_solver, model, exploitative)
     if standard:
-        return tipped
+        return by_pool if preflop_fold and _far_too_good_to_fold(exploitative, spot.betting) else tipped
     assert by_pool.best and by_solver.best
     if not by_pool.best.action.aggressive or by_pool.loss_bb <= by_solver.loss_bb:
         return by_pool
@@ -76,6 +79,15 @@ def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
     costlier = rest.marked and rest.loss_bb > by_solver.loss_bb
     disputed = by_solver.marked and exploitative.gap(by_solver.best.action) >= exploitative.gap(taken)
     return rest if (costlier or disputed) and rest.best and not rest.best.off_book else tipped
+
+
+def _far_too_good_to_fold(evaluation: Evaluation, betting: Betting) -> bool:
+    """Whether a mere call, which wins nothing by making anyone fold, gains a blunder's worth beyond the error."""
+    fold, call = evaluation.value(FOLD), evaluation.value(betting.check_or_call())
+    if not (fold and call):
+        return False
+    least_gain = call.ev_bb - max(fold.error_bb, call.error_bb)
+    return grade_of(least_gain, betting.pot / betting.setup.big_blind) is Grade.BLUNDER
 
 
 def _with_a_tip(by_solver: Verdict, model: KnownTypes, exploitative: Evaluation) -> Verdict:

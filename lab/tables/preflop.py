@@ -29,6 +29,8 @@ from lab.tables.files import write_file
 
 _BLIND = 100
 _ITERATIONS, _MORE_IF_SMALL, _MOST_ITERATIONS = 400, 60_000, 800
+_FULL_RING_ITERATIONS = 1_600
+"""With over six seats, the values settle long after the strategy: at 400, an open is overvalued by up to 0.13 bb."""
 _SIX_HANDED = 5  # The most seats behind an opener at a table of six. Earlier openers get smaller trees.
 _LARGE_OPEN, _LARGER_OPEN, _OTHER_THREE_BETS = 6, 1.4, (0.7, 1.45)
 """A live game's open, and the other sizes that are solved, as multiples of the usual open and the usual 3-bet."""
@@ -115,6 +117,8 @@ def _solve(
     lines = {node: _extended(line, betting, turn.line) for node, turn in tree.turns.items()}
     kept = {node: tree.children(node) for node, turn in tree.turns.items() if not node or _is_kept(lines[node], turn)}
     iterations = min(_ITERATIONS + _MORE_IF_SMALL // len(tree.nodes), _MOST_ITERATIONS)
+    if betting.setup.seats > _SIX_HANDED + 1:
+        iterations = _FULL_RING_ITERATIONS
     solved = equilibrium(tree, likelihoods, iterations, [child for children in kept.values() for child in children])
     found, start = {}, 0
     for node, children in kept.items():

@@ -34,10 +34,11 @@ def test_a_standard_play_needs_no_full_solve_and_a_poor_one_is_priced_by_it(made
 
 
 @pytest.mark.parametrize(
-    ("later", "streets"), [(" c / x b600", [Street.FLOP, Street.TURN]), (" c / x x / x b600", list(Street)[1:])]
+    ("later", "cards", "streets"),
+    [(" c / x b600", "Kd8d", [Street.FLOP, Street.TURN]), (" c / x x / x b600", "KdQd", list(Street)[1:])],
 )
-def test_a_later_street_that_is_not_cleared_is_priced_from_full_solves_of_every_street(later, streets):
-    spot, asked = play(FACING_A_BET + later, cards={"BB": "KdQd"}, board=BOARD).spot(), []
+def test_a_later_street_that_is_not_cleared_is_priced_from_full_solves_of_every_street(later, cards, streets):
+    spot, asked = play(FACING_A_BET + later, cards={"BB": cards}, board=BOARD).spot(), []
 
     class Recording(MemoryCache):
         def solution(self, key, solve):

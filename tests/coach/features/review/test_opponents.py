@@ -142,3 +142,22 @@ def test_a_read_gives_only_a_tip_on_the_size_of_a_standard_bet():
     verdict = last_verdict(SHOVE.format(" (super passive)").partition("/c.")[0] + ".")
     assert (verdict.grade, verdict.tip) == (Grade.GOOD, "read")
     assert verdict.exploitative.advice.to > verdict.taken.to
+
+
+@pytest.mark.parametrize(
+    ("action", "cards", "grade"),
+    [
+        ("UTG raises to 10, LJ calls, CO calls", "TsTd", Grade.BLUNDER),
+        ("UTG raises to 10, LJ calls, CO calls", "AsKd", Grade.BLUNDER),
+        ("HJ raises to 10, CO calls", "8s8d", Grade.BLUNDER),
+        ("HJ raises to 10, CO calls", "AsQd", Grade.GOOD),
+        ("UTG raises to 10", "7s7d", Grade.GOOD),
+        ("UTG raises to 10", "JsTs", Grade.BEST),
+    ],
+)
+def test_a_fold_that_the_solver_only_mixes_in_is_marked_where_a_call_would_win_far_more_from_the_pool(
+    action, cards, grade
+):
+    verdict = last_verdict(f"Live 1/2, 9 handed, 300 eff. {action}, I fold on the BTN with {cards}.")
+    assert verdict.gto.mix and verdict.gto.is_standard(verdict.gto.value(verdict.taken))
+    assert verdict.grade is grade and verdict.tip == ("live" if grade is Grade.GOOD else None)

@@ -24,6 +24,13 @@ def test_a_later_seat_plays_more_hands():
     assert shares == sorted(shares) and 0.08 < shares[0] < 0.16
 
 
+@pytest.mark.parametrize("folds", range(7))
+def test_no_hand_that_is_folded_gains_by_opening_and_no_hand_that_is_opened_loses(folds):
+    advice = advise(play("f " * folds, seats=9).situation())
+    gains, folded = advice.values[1:].max(axis=0) - advice.values[0], advice.strategy[0]
+    assert gains[folded > 0.9].max() < 0 < gains[folded < 0.1].min()
+
+
 def test_a_larger_open_is_defended_less_on_the_grid_and_off_it():
     shares = [played(f"f f f r{size} f") for size in (200, 225, 250, 300, 450, 600, 900)]
     assert shares == sorted(shares, reverse=True) and shares[2] > 2 * shares[5]
