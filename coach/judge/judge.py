@@ -52,7 +52,7 @@ def against_pool(spot: Spot, by_solver: Verdict, model: KnownTypes) -> Verdict:
 
     Before the flop, a fold that the solver only mixes in is a hand too close for it to call, against ranges that may be
     far tighter than the pool's. The pool settles that where it leaves no doubt. Most of a session is folds that the
-    solver always makes, and those are not played on.
+    solver nearly always makes, and those are not played on.
     """
     assert by_solver.gto
     standard, taken = by_solver.grade is Grade.BEST, by_solver.taken
