@@ -94,6 +94,7 @@ def no_repeated_work(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(solves, "solve_realtime", computed_once(solves.solve_realtime, folder))
         patch.setattr(solves, "solve_one_street", computed_once(solves.solve_one_street, folder))
+        patch.setattr(solves, "solve_turn_with_rivers", computed_once(solves.solve_turn_with_rivers, folder))
         patch.setattr(rollout, "roll_out", computed_once(rollout.roll_out, folder))
         patch.setattr(flop_report, "FLOPS_A_TEXTURE", 1)
         patch.setattr(lifecycle, "_MAINTENANCE_EVERY", 3_600)

@@ -1,6 +1,6 @@
 """Decides whether the quick solve is sure enough of a play to call it standard, so that no full solve is needed.
 
-A heads-up river is always solved exactly. There the choice is between the ranges of the turn's two solves.
+A river needs no value model. There the choice is between the ranges of the turn's two solves.
 
 Where two kinds of action are worth nearly the same, the two solves can differ on which hands take each. They seldom
 differ on whether a common play is made at all with a class of hand.
@@ -49,7 +49,7 @@ def clears(spot: Spot, quick: Evaluation, taken: Action, cache: SolveCache) -> b
     value, pot_bb = quick.value(taken), spot.betting.pot / spot.betting.setup.big_blind
     assert value
     behind = max(other.ev_bb for other in quick.values) - value.ev_bb
-    if len(spot.betting.live) > 2:  # The full solve is then only a longer run of this one.
+    if len(spot.betting.live) > 2 and spot.betting.street is Street.FLOP:  # Its full solve is only a longer run.
         return not value.off_book and value.frequency >= _WELL_IN_THE_MIX
     if not quick.is_standard(value) or behind > _NEAR_THE_TOP * pot_bb:
         return False

@@ -6,7 +6,7 @@ from math import hypot
 from pathlib import Path
 
 from coach.judge.verdict import ActionEV, Method
-from engine.rules.betting import Action, Betting
+from engine.rules.betting import Action, Betting, Street
 from engine.rules.hand import Situation
 from engine.rules.sizes import effective_stack
 from engine.solver.street.tree import MOST_PLAYERS
@@ -22,6 +22,8 @@ PREFLOP_ROWS = (
     "preflop, with two or more opponents in",
 )
 QUICK_RANGES_ROW = "river, from the ranges of quick solves"
+WITH_RIVERS_ROW = "turn, multiway with the rivers solved"
+WITH_RIVERS_GROUPING_ROW = f"{WITH_RIVERS_ROW} and hands grouped"
 _MOST_STAKE = 2  # In pots. Without a cap, a wild overbet would get an error wide enough to excuse it.
 
 
@@ -49,7 +51,9 @@ def postflop_rows(betting: Betting, method: Method, *, after_rare_play: bool, qu
     The heads-up row is the error that comes of a tree's few sizes, and every solve has that.
     """
     rows, players = [heads_up_row(betting, after_rare_play=after_rare_play)], len(betting.live)
-    if players > 2:
+    if players > 2 and betting.street is Street.TURN and method is not Method.LEARNED:
+        rows += WITH_RIVERS_ROW, WITH_RIVERS_GROUPING_ROW
+    elif players > 2:
         rows += model_row(betting), grouping_row(betting)
     elif method is Method.LEARNED:
         rows.append(model_row(betting))

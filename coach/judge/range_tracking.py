@@ -71,8 +71,8 @@ def propagate_ranges(
 
     If `then` is given, even as an empty line, the current street is solved with those next actions in its tree. The
     hero's cards, if given, are solved for even if their range has no place for them. The street that is named as `full`
-    gets the full solve, if there is a choice, and so does each one that is heads-up. Once the turn is dealt a heads-up
-    flop gets it anyway, unless `full_flop` says otherwise.
+    gets the full solve, if there is a choice, and so does each one before it but a multiway flop. Once the turn is
+    dealt a heads-up flop gets it anyway, unless `full_flop` says otherwise.
     """
     moves, board, betting = situation.moves, situation.board, situation.betting
     weights, after_rare_play = class_ranges(situation)[:, COMBO_TO_CLASS].astype(np.float32), False

@@ -11,15 +11,16 @@ from engine.solver.postflop.live_tree import ActionLine
 from engine.solver.postflop.realtime import solve_realtime
 from engine.solver.postflop.solution import Solution
 from engine.solver.street.hands import trimmed
-from engine.solver.street.live import menu_of, solve_one_street
+from engine.solver.street.live import menu_of, solve_one_street, solve_turn_with_rivers
 from engine.solver.street.network import LARGEST_BET
 
 _HERO_WEIGHT = 0.004
 
 
 def _has_two_solves(betting: Betting) -> bool:
-    """Whether there is both a quick solve and a full one, which heads-up goes to the river and multiway is longer.
+    """Whether there is both a quick solve and a full one, which goes to the river.
 
+    A multiway flop is too large for that, and its full solve is only longer, as is a multiway river's.
     The value model knows nothing of prizes, so where they matter it is used only for want of anything better.
     """
     if len(betting.live) > 2:
@@ -30,11 +31,14 @@ def _has_two_solves(betting: Betting) -> bool:
 def is_full(betting: Betting, line: ActionLine, asked: Street | None, *, full_flop: bool) -> bool:
     """Whether the line gets the full solve, given the street for which that is `asked`.
 
-    Heads-up, so do the streets before that one, and the flop if it is a `full_flop`: a quick solve's advice loses
-    little, but it often gives a close decision's hands to the wrong action, and later streets inherit those ranges. So
-    does a heads-up line with a larger bet than the value model was trained to follow, since it overvalues those.
+    So do the streets before that one, except a multiway flop, and a heads-up flop if it is a `full_flop`: a quick
+    solve's advice loses little, but it often gives a close decision's hands to the wrong action, and later streets
+    inherit those ranges. So does a heads-up line with a larger bet than the value model was trained to follow, since it
+    overvalues those.
     """
     if betting.street is asked or not _has_two_solves(betting):
+        return True
+    if asked and betting.street is Street.TURN:
         return True
     if len(betting.live) == 2 and (asked or (full_flop and betting.street is Street.FLOP)):
         return True
@@ -46,9 +50,9 @@ def is_full(betting: Betting, line: ActionLine, asked: Street | None, *, full_fl
 
 
 def follows_a_quick_solve(situation: Situation) -> bool:
-    """Whether this is a river after a heads-up turn with a quick solve, so that the ranges depend on which it got."""
+    """Whether this is a river after a turn with a quick solve, so that the ranges depend on which it got."""
     turn = (move.before for move in situation.moves if move.before.street is Street.TURN)
-    return situation.betting.street is Street.RIVER and any(len(at.live) == 2 and _has_two_solves(at) for at in turn)
+    return situation.betting.street is Street.RIVER and any(map(_has_two_solves, turn))
 
 
 def ends_a_tree(players: int, before: Betting, action: Action) -> bool:
@@ -89,6 +93,8 @@ def solve_street(
     line = _as_far_as_needed(betting, line, raises)
 
     def solve() -> Solution:
+        if len(ranges) > 2 and full and betting.street is Street.TURN:
+            return solve_turn_with_rivers(betting, start.board, ranges, line, raises=raises, alone=alone)
         if len(ranges) > 2 or not full:
             return solve_one_street(betting, start.board, ranges, line, raises=raises, alone=alone, long=full)
         return solve_realtime(betting, start.board, ranges, line, raises=raises)

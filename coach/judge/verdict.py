@@ -10,7 +10,7 @@ from coach.judge.earlier_verdicts import upgraded
 from engine.rules.betting import FOLD, Action, Kind
 from engine.rules.setup import Seat
 
-VERSION = 10
+VERSION = 11
 """Raise it with any change that moves a value: cached verdicts are keyed by it, and stored ones record it."""
 
 IN_THE_MIX = 0.1

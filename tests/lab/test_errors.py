@@ -5,7 +5,8 @@ import pytest
 
 from engine.rules.betting import FOLD, Street
 from lab.tables.errors import generate
-from lab.tables.errors.misses import Cleared, Misses, compare, fit_error, in_percent_of_the_pot
+from lab.tables.errors.clearing import Cleared, clearing_rows
+from lab.tables.errors.misses import Misses, compare, fit_error, in_percent_of_the_pot
 from tests.hands import play
 
 
@@ -27,7 +28,7 @@ def test_advice_loses_what_the_reference_says_that_it_gives_up():
 
 def test_the_share_cleared_is_of_the_solvers_own_plays_and_the_share_wrong_of_those_cleared():
     plays = [(True, False, 0.6), (False, False, 0.4), (True, True, 0), (False, True, 0)]
-    row = generate.clearing("in all", [Cleared(Street.FLOP, *play) for play in plays])
+    _, row = clearing_rows([Cleared(False, Street.FLOP, *play) for play in plays])
     assert (row["cleared_pct"], row["wrongly_pct"]) == (60, 50)
 
 
@@ -49,7 +50,7 @@ def test_a_stopped_run_goes_on_where_it_was_and_then_writes_the_table(tmp_path, 
             raise KeyboardInterrupt
         return [
             Misses("river", np.zeros(1), np.array([(0.03, 0.04)[number]]), np.ones(1), np.zeros(1), 0),
-            Cleared(Street.FLOP, True, False, 1),
+            Cleared(False, Street.FLOP, True, False, 1),
         ]
 
     monkeypatch.setattr(generate, "JOBS", [(measure, 0), (measure, 1)])

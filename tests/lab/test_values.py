@@ -7,12 +7,12 @@ from engine.rules.betting import Street
 from engine.rules.cards import parse_cards
 from engine.rules.sizes import geometric_sizing
 from engine.solver.postflop.offline import solve_offline
+from engine.solver.street.cells import cells_of
 from engine.solver.street.hands import prepare_hands
 from engine.solver.street.network import Network, shipped
 from engine.solver.street.solver import StreetSolver
 from engine.solver.street.tree import start_of_street
 from lab.tables.values import generate, samples
-from lab.tables.values.cells import cells_of
 from lab.tables.values.later_streets import LaterStreets
 from lab.tables.values.samples import LABEL, REACH, Samples, draw_samples, held_out_runout
 from lab.tables.values.training import batches, gradient, miss, predicted, trained, untrained
@@ -32,7 +32,7 @@ def test_the_slow_solve_of_a_river_agrees_with_the_exact_one():
     board, weights = parse_cards("Ks9s2dJh"), ranges(*WIDE[:2])
     hands = prepare_hands(board, weights, 1326)
     slow = LaterStreets(
-        start_of_street(Street.RIVER, [500] * 2, [500] * 2), cells_of(board, weights, hands), np.arange(2)
+        start_of_street(Street.RIVER, [500] * 2, [500] * 2), cells_of(board, weights, hands, fine=True), np.arange(2)
     )
     reach = np.zeros((2, max(each.width for each in hands)), np.float32)
     for row, each in zip(reach, hands, strict=True):
@@ -67,14 +67,14 @@ def test_the_kernels_give_the_values_that_training_fits():
     betting = start_of_street(Street.TURN, [200, 600, 600, 600], [0, 900, 4_000, 7_000], 100)
     solver = StreetSolver(tree_of(betting), board, hands := prepare_hands(board, weights, samples.COLUMNS))
     solver.iterate(4)
-    leaf, cells = solver.tree.onward[0], cells_of(board, weights, hands)
+    leaf, cells = solver.tree.onward[0], cells_of(board, weights, hands, fine=True)
     one = samples.labelled(solver, leaf, cells)._replace(traits=samples.traits_of(hands))
     values, _ = predicted(SHIPPED[Street.TURN], next(batches(one, np.zeros(1, int))))
     for player, each in enumerate(hands):
         solver.later.add(
             player, 1, solver.facing, solver.reach, np.zeros((len(solver.tree.nodes), each.width), np.float32)
         )
-        assert solver.later.working[player].added[0] == pytest.approx(values[player, : each.width], abs=0.005)
+        assert solver.later.gains[player].added[0] == pytest.approx(values[player, : each.width], abs=0.005)
     assert np.abs(values).max() > 0.1
 
 

@@ -28,7 +28,7 @@ _METHODS = {Later.EXACT: Method.SOLVED, Later.GROUPED: Method.BUCKETED, Later.LE
 class PostflopEvaluator:
     cache: SolveCache
     full: bool
-    """Whether each heads-up flop and turn is solved to the river, and this street for longer if it is multiway."""
+    """Whether this street and the earlier ones get their full solves."""
 
     def evaluate(self, spot: Spot, taken: Action | None) -> Evaluation:
         betting, held, then = spot.betting, combo(spot.cards), (taken,) if taken else ()

@@ -13,17 +13,21 @@ from engine.rules.ranges import Range
 from engine.rules.sizes import BETS, passive_actions
 from engine.solver.postflop.live_tree import ActionLine, Menu, menu_for
 from engine.solver.postflop.solution import Decision, Later, Solution
+from engine.solver.street.cells import cells_of
 from engine.solver.street.hands import prepare_hands
+from engine.solver.street.learned_betting import LearnedBetting
 from engine.solver.street.solver import StreetSolver
 from engine.solver.street.tree import Moves, Tree, build_tree, start_of_street
 
 COLUMNS = {2: 256, 3: 112, 4: 80}
 """The most groups that a range is merged into, by the number of players."""
+_COLUMNS_WITH_RIVERS = {3: 192, 4: 128}
+"""More than that, since the groups are half of the error once the value model's is gone."""
 _WORK, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 200_000, 100, 150
 """The nodes that a solve may visit in all its iterations. A small tree gets more of them, whatever the machine."""
-_LONGER = 3
+_LONGER, _LONGER_WITH_RIVERS = 3, 2
 _LATEST, _LOCK = LRUCache[Hashable, StreetSolver](8), threading.Lock()
-"""The latest quick multiway solves, as they stopped. A long solve goes on from one, or else repeats it first."""
+"""The latest quick multiway flops and rivers, as they stopped. A long solve goes on from one, or else repeats it."""
 
 
 def menu_of(betting: Betting) -> Menu:
@@ -81,10 +85,29 @@ def solve_one_street(
         solver.iterate((_LONGER - 1) * (iterations or iterations_for(solver.tree)))
         solver.finish()
     solution = solution_of(solver, weights)
-    if len(weights) > 2 and not long:
+    if len(weights) > 2 and not long and betting.street is not Street.TURN:
         with _LOCK:
             _LATEST[key] = solver
     return solution
+
+
+def solve_turn_with_rivers(
+    betting: Betting,
+    board: Cards,
+    weights: Floats,
+    line: ActionLine = (),
+    *,
+    raises: int = 0,
+    alone: tuple[int, int] | None = None,
+    columns: int = 0,
+) -> Solution:
+    """As `solve_one_street` for a multiway turn, but with its rivers solved in place of the value model."""
+    tree = build_tree(betting, live_moves(betting, line, raises, menu_of(betting)))
+    hands = prepare_hands(board, weights, columns or _COLUMNS_WITH_RIVERS[len(weights)], alone)
+    solver = StreetSolver(tree, board, hands, cells_of(board, weights, hands))
+    solver.iterate(_LONGER_WITH_RIVERS * iterations_for(tree))
+    solver.finish()
+    return solution_of(solver, weights)
 
 
 def iterations_for(tree: Tree) -> int:
@@ -101,11 +124,14 @@ def solution_of(solver: StreetSolver, weights: Floats) -> Solution:
     columns = np.full(weights.shape, -1, np.int16)
     for row, hands in zip(columns, solver.hands, strict=True):
         row[hands.combos] = hands.columns
-    return Solution(Later.LEARNED if solver.later else Later.GROUPED, tree.seats, weights, columns, decisions)
+    later = Later.LEARNED if isinstance(solver.later, LearnedBetting) else Later.GROUPED
+    return Solution(later, tree.seats, weights, columns, decisions)
 
 
 def warm_one_street() -> None:
     """Compile every kernel, or load it from the cache."""
     weights = np.array([Range.parse(text).weights for text in ("AA,KK", "QQ", "JJ")])
     betting = start_of_street(Street.TURN, [1] * 3, [9] * 3)
-    solve_one_street(betting, parse_cards("Ks7h2d4c"), weights, columns=6, iterations=1)
+    board = parse_cards("Ks7h2d4c")
+    solve_one_street(betting, board, weights, columns=6, iterations=1)
+    solve_turn_with_rivers(betting, board, weights)

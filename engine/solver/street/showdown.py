@@ -14,7 +14,7 @@ from engine.jit.simd import SIMD_WIDTH, add_up, load, maximum, minimum, splat, s
 from engine.solver.street.hands import TIERS
 
 _TINY = 1e-30
-_GAUSS = 12**-0.5  # The ties' share is a cubic's mean, which is its mean at this far each side of the middle.
+GAUSS = 12**-0.5  # The ties' share is a cubic's mean, which is its mean at this far each side of the middle.
 
 
 class Facing(NamedTuple):
@@ -124,6 +124,6 @@ def _share_ties(payment: Record, facing: Facing, out: Floats) -> None:
             if payment.rivals[other]:
                 row = row_of(facing, payment, other)
                 scale = splat(1) / (load(faced, row, column) + splat(_TINY))
-                won, tied = load(faced, row, width + column), splat(_GAUSS) * load(faced, row, 2 * width + column)
+                won, tied = load(faced, row, width + column), splat(GAUSS) * load(faced, row, 2 * width + column)
                 low, high = low * (won - tied) * scale, high * (won + tied) * scale
         store(out, 1, column, (low + high) * splat(0.5))

@@ -8,11 +8,14 @@ from engine.jit.simd import zeros
 from engine.rules.cards import Cards
 from engine.solver.postflop.combos import multiply
 from engine.solver.postflop.regret import AVERAGE, backward_cfv, forward_reach
+from engine.solver.street.cells import Cells
 from engine.solver.street.hands import TIERS, Hands, matchups
 from engine.solver.street.later_betting import LaterBetting
+from engine.solver.street.learned_betting import LearnedBetting
 from engine.solver.street.network import Network, shipped
 from engine.solver.street.payments import Payments
 from engine.solver.street.showdown import Facing, fill_leaf_values, rank_tiers
+from engine.solver.street.solved_rivers import SolvedRivers
 from engine.solver.street.sparse import SparseReach, gather, multiply_sparse, sparse_reach
 from engine.solver.street.tree import Tree
 
@@ -20,8 +23,8 @@ from engine.solver.street.tree import Tree
 class StreetSolver:
     """Holds each player's regrets, average strategy, reach and values, in arrays of [rows or nodes, columns]."""
 
-    def __init__(self, tree: Tree, board: Cards, hands: list[Hands], network: Network | None = None) -> None:
-        """`network` replaces the shipped value model."""
+    def __init__(self, tree: Tree, board: Cards, hands: list[Hands], later: Network | Cells | None = None) -> None:
+        """`later` replaces the shipped value model: it is another one, or the cells to solve a turn's rivers on."""
         self.tree, self.hands, self.payments, self.players = tree, hands, Payments(tree), range(len(hands))
         nodes, self._steps = len(tree.nodes), 0
         self._regrets, self._sums = ([zeros(tree.rows[p], hands[p].width) for p in self.players] for _ in range(2))
@@ -40,9 +43,6 @@ class StreetSolver:
             for player, matrices in enumerate(matchups(board, hands))
         ]
         """For each player: what each opponent faces, and the matrix that gives it."""
-        self.later = None
-        if tree.onward:
-            self.later = LaterBetting(tree, self.payments, hands, network or shipped(tree.states[0].street))
         for player in self.players:
             self.reach[player][0] = hands[player].weights
             root, row = np.zeros(1, np.intp), np.array([nodes + player])
@@ -50,7 +50,12 @@ class StreetSolver:
                 multiply(self.reach[player], root, matrix, faced, row)
             self._rank(player, root, row)
             self._carry(player, 1)
-        if self.later:
+        self.later: LaterBetting | None = None
+        if tree.onward and isinstance(later, Cells):
+            self.later = SolvedRivers(tree, self.payments, hands, later)
+        elif tree.onward:
+            assert not isinstance(later, Cells)
+            self.later = LearnedBetting(tree, self.payments, hands, later or shipped(tree.states[0].street))
             self.later.look(np.ones(len(tree.onward), bool), self.facing, self.reach)
 
     def iterate(self, iterations: int) -> None:
@@ -69,7 +74,7 @@ class StreetSolver:
             self._carry(player, AVERAGE)
         for player in self.players:
             if self.later and not self.tree.rows[player]:
-                self._back_up(player, 1)  # The model has not been asked about a player who is all-in.
+                self._back_up(player, 1)  # The later betting has not been valued for a player who is all-in.
             self._back_up(player, AVERAGE)
 
     def resume(self) -> None:

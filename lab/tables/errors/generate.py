@@ -11,7 +11,8 @@ from coach.judge.errors import FILE
 from lab.harness import OnProgress, Row, on_both_cores
 from lab.resuming import SAVED, kept
 from lab.tables.errors import multiway, postflop, preflop, value_model
-from lab.tables.errors.misses import Cleared, Misses, fit_error, in_percent_of_the_pot
+from lab.tables.errors.clearing import Cleared, clearing_rows
+from lab.tables.errors.misses import Misses, fit_error, in_percent_of_the_pot
 from lab.tables.files import write_file
 
 FOLDER = SAVED / "errors"
@@ -19,6 +20,7 @@ Job = tuple[Callable[[int], Sequence[Misses | Cleared]], int]
 """A measurement, and the number that seeds it."""
 JOBS: list[Job] = [
     *((multiway.measure_three_way, number) for number in range(len(multiway.THREE_WAY))),
+    *((multiway.measure_clearing, number) for number in range(len(multiway.THREE_WAY))),
     *((multiway.measure_cutting_down, number) for number in range(len(multiway.FOUR_WAY))),
     *((value_model.measure_model, number) for number in range(value_model.DEALS)),
     *((preflop.measure_hand, number) for number in range(preflop.HANDS)),
@@ -42,22 +44,7 @@ def generate(report: OnProgress) -> list[Row]:
     lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(shares)}" for name, shares in table.items())
     written = write_file(FILE, f"{{\n{lines}\n}}\n".encode())
     shutil.rmtree(FOLDER)
-    plays = [each for each in found if isinstance(each, Cleared)]
-    for street in sorted({play.street for play in plays}):
-        rows.append(clearing(f"on the {street.word}", [play for play in plays if play.street is street]))
-    return [*rows, clearing("in all", plays), written]
-
-
-def clearing(where: str, plays: list[Cleared]) -> Row:
-    """The share of the full solve's own plays that the quick one clears, and the share marked of all it clears."""
-    cleared = [play for play in plays if play.cleared]
-    share = sum(play.frequency for play in cleared) / sum(play.frequency for play in plays)
-    return {
-        "case": f"plays that the quick solves clear {where}",
-        "decisions": len(cleared),
-        "cleared_pct": round(100 * share, 1),
-        "wrongly_pct": round(100 * sum(play.marked for play in cleared) / len(cleared), 2),
-    }
+    return [*rows, *clearing_rows([each for each in found if isinstance(each, Cleared)]), written]
 
 
 def _run(job: Job) -> Sequence[Misses | Cleared]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from typing import NamedTuple
 
 import numpy as np
 
 from coach.judge.errors import at_stake
 from engine.jit.kernel import Floats
-from engine.rules.betting import Action, Betting, Street
+from engine.rules.betting import Action, Betting
 
 _CLOSE = 0.05
 """A gap is close if it is under this share of what is at stake."""
@@ -30,18 +29,6 @@ class Misses:
     """The misses as shares of the pot."""
     lost: float
     """What each hand's best action loses by the reference's values, in pots, summed with the same weights."""
-
-
-class Cleared(NamedTuple):
-    """One action with one hand."""
-
-    street: Street
-    cleared: bool
-    """Whether the quick solve clears it."""
-    marked: bool
-    """Whether the full solve calls it an inaccuracy or worse."""
-    frequency: float
-    """How often the full solve takes it."""
 
 
 def compare(

@@ -12,11 +12,11 @@ from engine.rules.ranges import COMBOS
 from engine.solver.postflop.board import ranks
 from engine.solver.postflop.regret import AVERAGE
 from engine.solver.postflop.solution import Solution
+from engine.solver.street.cells import cells_of
 from engine.solver.street.hands import Hands, prepare_hands
 from engine.solver.street.live import live_moves, menu_of, solution_of
 from engine.solver.street.solver import StreetSolver
 from engine.solver.street.tree import Tree, build_tree
-from lab.tables.values.cells import cells_of
 from lab.tables.values.later_streets import LaterStreets
 from lab.tables.values.samples import entering
 
@@ -38,7 +38,7 @@ class SlowSolver(StreetSolver):
         super().__init__(tree, board, prepare_hands(board, weights, len(COMBOS)))
         self.later, self._streets = None, {}
         self._shares = [_shares(board, self.hands[p], *self.hands[:p], *self.hands[p + 1 :]) for p in self.players]
-        cells = cells_of(board, weights, self.hands) if tree.onward else None
+        cells = cells_of(board, weights, self.hands, fine=True) if tree.onward else None
         for leaf in tree.onward:
             assert cells
             players = np.array([tree.seats.index(seat) for seat in tree.states[leaf].live])

@@ -6,19 +6,15 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 
-from coach.judge.cache import IN_MEMORY
-from coach.judge.clearing import clears
 from coach.judge.errors import QUICK_RANGES_ROW, model_row
-from coach.judge.evaluators.postflop import PostflopEvaluator
-from coach.judge.grade import grade
 from coach.judge.range_tracking import propagate_ranges
 from engine.rules.betting import Street
-from engine.rules.hand import Hand, Spot
-from engine.rules.ranges import COMBOS
+from engine.rules.hand import Hand
 from engine.rules.setup import Rake
 from engine.solver.postflop.realtime import solve_realtime
-from lab.tables.errors.decisions import Decision, at_the_flop, common_decisions, next_street
-from lab.tables.errors.misses import Cleared, Misses
+from lab.tables.errors.clearing import Cleared, try_plays
+from lab.tables.errors.decisions import at_the_flop, common_decisions, next_street
+from lab.tables.errors.misses import Misses
 from lab.tables.errors.postflop import POTS
 from lab.tables.values.samples import held_out_runout
 
@@ -49,18 +45,7 @@ def _measure_street(hand: Hand, chance: random.Random) -> Iterator[Misses | Clea
         reference = solve_realtime(betting, hand.board, quick.ranges, iterations=_ITERATIONS, merged=False)
         decisions = common_decisions(hand, quick, reference)
         yield from (decision.misses(model_row(betting)) for decision in decisions)
-    for decision in chance.choices(decisions, [each.weights.sum() for each in decisions], k=_HANDS[street]):
-        yield from _plays(decision, chance)
+    yield from try_plays(decisions, _HANDS[street], chance)
     for _ in range(_NEXT_CARDS[street]):
         if later := next_street(decisions, chance):
             yield from _measure_street(later, chance)
-
-
-def _plays(decision: Decision, chance: random.Random) -> Iterator[Cleared]:
-    """Every action with one hand, which is drawn from the range."""
-    [held] = chance.choices(range(len(COMBOS)), decision.weights.tolist())
-    spot, betting = Spot(decision.hand.situation(), tuple(COMBOS[held].tolist())), decision.hand.betting
-    quick, full = (PostflopEvaluator(IN_MEMORY, full=each).evaluate(spot, None) for each in (False, True))
-    for value in full.values:
-        marked = grade(full, value, betting.pot / betting.setup.big_blind).marked
-        yield Cleared(betting.street, clears(spot, quick, value.action, IN_MEMORY), marked, value.frequency)

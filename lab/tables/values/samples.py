@@ -15,13 +15,14 @@ from engine.rules.ranges import COMBO_TO_CLASS
 from engine.rules.setup import USUAL_CAP, Limit, Rake
 from engine.solver.postflop.live_tree import Menu
 from engine.solver.preflop.advice import class_ranges
+from engine.solver.street.cells import Cells, cells_of
 from engine.solver.street.hands import TRAITS, Hands, prepare_hands, trimmed
+from engine.solver.street.learned_betting import LearnedBetting
 from engine.solver.street.live import live_moves, menu_of
 from engine.solver.street.network import LARGEST_BET, STANDINGS, Network
 from engine.solver.street.solver import StreetSolver
 from engine.solver.street.tree import MOST_PLAYERS, Tree, build_tree, start_of_street
 from lab.tables.realisation.pots import bots_ranges, draw_pot
-from lab.tables.values.cells import Cells, cells_of
 from lab.tables.values.later_streets import LaterStreets
 
 COLUMNS = 112
@@ -142,7 +143,7 @@ def _sampled_solve(
         menu = Menu((chance.uniform(0.2, LARGEST_BET),), 1, ())
     tree, hands = build_tree(betting, live_moves(betting, (), 0, menu)), prepare_hands(board, weights, COLUMNS)
     solver = StreetSolver(tree, board, hands, networks[betting.street])
-    cells = cells_of(board, weights, hands, _one_of_each_rank(chance, board))
+    cells = cells_of(board, weights, hands, _one_of_each_rank(chance, board), fine=True)
     leaves = []
     for fewest, most in _LOOKS if tree.onward else ():
         solver.iterate(chance.randint(fewest, most))
@@ -193,7 +194,7 @@ def traits_of(hands: list[Hands]) -> Floats:
 def labelled(solver: StreetSolver, leaf: int, cells: Cells) -> Samples:
     """The leaf as the solve has it now. The traits are left out, since all of a solve's leaves share them."""
     state, later = solver.tree.states[leaf], solver.later
-    assert later
+    assert isinstance(later, LearnedBetting)
     later.look(np.equal(solver.tree.onward, leaf), solver.facing, solver.reach)
     players = np.array([solver.tree.seats.index(seat) for seat in state.live])
     slow, reach = LaterStreets(state, cells, players), entering(solver, leaf, players)
@@ -202,7 +203,7 @@ def labelled(solver: StreetSolver, leaf: int, cells: Cells) -> Samples:
     terms = []
     for row, (player, label) in enumerate(zip(players, slow.average(), strict=True)):
         working = later.working[player]
-        [place], root = np.flatnonzero(working.leaves["leaf"] == leaf), solver.reach[player][0]
+        [place], root = np.flatnonzero(later.gains[player].leaves["leaf"] == leaf), solver.reach[player][0]
         own, standings = reach[row, : len(root)], working.standings[place * STANDINGS : (place + 1) * STANDINGS]
         columns[row, :, : len(root)] = np.vstack([standings, own / own.sum(), root / root.sum(), label[: len(root)]])
         roles[row, : len(players)] = working.roles[place, players]

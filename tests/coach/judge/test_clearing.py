@@ -18,7 +18,7 @@ FACING_A_BET = "f f f r250 f c / x b180"
 def made(monkeypatch):
     """The name of each solve that is made."""
     names = []
-    for name in ("solve_one_street", "solve_realtime"):
+    for name in ("solve_one_street", "solve_realtime", "solve_turn_with_rivers"):
         solve = getattr(solves, name)
         monkeypatch.setattr(solves, name, lambda *a, name=name, solve=solve, **k: names.append(name) or solve(*a, **k))
     return names
@@ -54,6 +54,21 @@ def test_a_later_street_that_is_not_cleared_is_priced_from_full_solves_of_every_
     cleared = judge(spot, undecided.best.action, cache=cache)
     assert cleared.grade is Grade.BEST and (Street.TURN, True) not in asked and (Street.FLOP, False) not in asked
     assert cleared.evaluation.value(FOLD).error_bb > folded.chosen.error_bb
+
+
+@pytest.mark.parametrize(("line", "cards"), [("x x x / x b600 c", "KdQd"), ("x x x / x x x / x b600 c", "KdJd")])
+def test_a_multiway_turn_or_river_that_is_not_cleared_is_priced_from_a_turn_with_its_rivers_solved(made, line, cards):
+    spot, cache = play(f"r250 f c f f c / {line}", cards={"BB": cards}, board=BOARD).spot(), MemoryCache(9)
+    folded = judge(spot, FOLD, cache=cache)
+    assert folded.marked and folded.evaluation.method is Method.BUCKETED and "solve_turn_with_rivers" in made
+
+
+def test_a_standard_multiway_turn_play_needs_no_rivers_solved(made):
+    spot = play("r250 f c f f c / x x x / x b600 c", cards={"BB": "6c5c"}, board=BOARD).spot()
+    folded = judge(spot, FOLD, cache=MemoryCache(9))
+    assert (folded.grade, folded.evaluation.method) == (Grade.BEST, Method.LEARNED) and set(made) == {
+        "solve_one_street"
+    }
 
 
 def test_a_cleared_turn_shows_the_flops_ranges_from_the_solve_that_it_went_on_from():

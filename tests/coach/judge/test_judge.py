@@ -248,5 +248,5 @@ def test_only_a_solved_spot_is_called_solved():
         (spot.betting.street, len(spot.betting.live)): judge(spot, None).evaluation.method
         for spot, _ in hand.decisions(1)
     }
-    assert methods[Street.FLOP, 3] is methods[Street.TURN, 3] is Method.LEARNED
+    assert (methods[Street.FLOP, 3], methods[Street.TURN, 3]) == (Method.LEARNED, Method.BUCKETED)
     assert methods[Street.RIVER, 2] is Method.SOLVED

@@ -34,11 +34,6 @@ def test_beside_a_player_who_is_all_in_the_advice_is_the_same_whichever_play_was
     assert len({verdict.best.action.kind for verdict in verdicts}) == 1 and all(each.marked for each in verdicts[2:])
 
 
-@pytest.mark.xfail(
-    reason="The value model's turn leaves too many bluffs in the small bet's range, so a lead gains.",
-    raises=AssertionError,
-    strict=True,
-)
 def test_beside_a_player_who_is_all_in_king_high_checks_as_it_does_in_a_full_heads_up_solve():
     for verdict in king_high_beside_an_all_in():
         top = max(verdict.evaluation.values, key=lambda value: value.ev_bb)

@@ -103,8 +103,8 @@ def test_cutting_a_crowd_down_keeps_the_price_and_the_choices_and_makes_the_rest
 
 
 def test_a_long_solve_is_the_same_whether_or_not_it_goes_on_from_the_quick_one():
-    betting = start_of_street(Street.TURN, [300] * 3, [900, 2_000, 2_000], 100)
-    spot = betting, parse_cards("Ks9s2dJh"), ranges(*WIDE[:3])
+    betting = start_of_street(Street.FLOP, [300] * 3, [900, 2_000, 2_000], 100)
+    spot = betting, parse_cards("Ks9s2d"), ranges(*WIDE[:3])
     afresh = solve_one_street(*spot, iterations=8, long=True).at(())
     quick = solve_one_street(*spot, iterations=8)
     values = quick.at(()).values.copy()

@@ -1,7 +1,6 @@
-"""The cards of a slow solve. On a river a hand is known only by its tier of strength, and card removal is left out.
+"""The cards of a solve of the later streets. A river hand is only its tier of strength, and card removal is left out.
 
-A cell is one tier on one kind of river. Below a flop, each turn card's rivers are clustered into sixteen kinds. Below a
-turn, each river is a kind of its own and the tiers are twice as fine.
+A cell is one tier on one kind of river. Each turn card's rivers are clustered into sixteen kinds.
 """
 
 from collections.abc import Sequence
@@ -29,15 +28,20 @@ class Cells(NamedTuple):
     tiers: int
 
 
-def cells_of(board: Cards, weights: Floats, hands: list[Hands], turns: Sequence[int] = ()) -> Cells:
-    """`turns` are the turn cards to deal below a flop. By default it is every one."""
+def cells_of(
+    board: Cards, weights: Floats, hands: list[Hands], turns: Sequence[int] = (), *, fine: bool = False
+) -> Cells:
+    """`turns` are the turn cards to deal below a flop. By default it is every one.
+
+    Below a turn the cells can be `fine`: each river is then a kind of its own, and there are twice the tiers.
+    """
     together, table, cards = pooled(weights), ranks(board), runouts(board)
     by_rank, held = percentiles_by_rank(table, together), np.flatnonzero(together)
+    rivers, fine = [np.ones(len(cards), bool)], fine and len(board) == 4
     if len(board) == 3:
-        edges, rivers = TIER_EDGES, [(cards == turn).any(axis=1) for turn in turns or np.unique(cards).tolist()]
-    else:
-        edges, rivers = _FINE_EDGES, [np.ones(len(cards), bool)]
-    tiers, kinds_in_all = len(edges) + 1, SIMD_WIDTH if len(board) == 3 else len(cards)
+        rivers = [(cards == turn).any(axis=1) for turn in turns or np.unique(cards).tolist()]
+    edges, kinds_in_all = (_FINE_EDGES, len(cards)) if fine else (TIER_EDGES, SIMD_WIDTH)
+    tiers = len(edges) + 1
     width = max(each.width for each in hands)
     down, up = (
         zeros(len(hands), len(rivers), *shape)
@@ -46,7 +50,7 @@ def cells_of(board: Cards, weights: Floats, hands: list[Hands], turns: Sequence[
     for turn, picked in enumerate(rivers):
         percentiles = np.take_along_axis(by_rank[picked], table[picked], axis=1)
         kinds: Ints = np.arange(len(percentiles))
-        if len(board) == 3:
+        if not fine:
             kinds = river_kinds(river_values(percentiles.take(held, 1)), together[held], np.ones(len(kinds)))
         sizes = np.bincount(kinds).astype(np.float32)
         chances = np.repeat(sizes.reshape(-1, 1, SIMD_WIDTH) / sizes.sum(), tiers, axis=1).ravel()
