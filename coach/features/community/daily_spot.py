@@ -10,6 +10,7 @@ from coach.features.community.times import Round
 from coach.features.context import Coach
 from coach.features.drills.pool import load_pool
 from coach.features.drills.puzzle import ACTION_CLASSES, Puzzle
+from coach.features.drills.puzzle_filter import is_trivial
 from coach.platform.connections import Connection
 from coach.platform.ids import content_id
 from engine.rules.betting import Street
@@ -44,11 +45,19 @@ async def add_spot(coach: Coach, connection: Connection, server: str, channel: i
 
 
 def _chosen(pool: list[Puzzle], used: dict[str, date], day: date, chance: random.Random) -> Puzzle:
-    """A puzzle that the server hasn't had, or had longest ago. Its answer's class is drawn, so none is a safe guess."""
+    """A puzzle that the server hasn't had, or had longest ago. Its answer's class is drawn, so none is a safe guess.
+
+    Of those, the ones that anyone would get right come last, since they leave nothing to talk about.
+    """
     street, action_class = _STREETS[day.weekday()], chance.choice(ACTION_CLASSES)
     fitting = [each for each in pool if each.game is Game.CASH and not each.opponents]
     chance.shuffle(fitting)
     return min(
         fitting,
-        key=lambda each: (used.get(each.id, date.min), each.street is not street, each.answer_class != action_class),
+        key=lambda each: (
+            used.get(each.id, date.min),
+            each.street is not street,
+            each.answer_class != action_class,
+            is_trivial(each),
+        ),
     )

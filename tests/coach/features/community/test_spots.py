@@ -8,8 +8,10 @@ from zipfile import ZipFile
 import pytest
 
 from coach.api.wire import Delivery, Refusal, Schedule, ScheduleChange
-from coach.features.community import delivery
+from coach.features.community import daily_spot, delivery
 from coach.features.community.times import latest_round, next_round
+from coach.features.drills.puzzle_filter import is_trivial
+from coach.features.drills.starter import starter
 from tests.coach.features.drills.pupil import Pupil
 from tests.players import choice, text_of
 from tests.sessions import folded
@@ -68,6 +70,17 @@ async def test_bots_that_race_and_die_at_random_send_and_reveal_each_spot_once(b
             if fate in ("refused", "shown"):
                 await report(bot, post, fate)
     assert list(sent.values()) == [1, 1, 1] and len(threads) == 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_months_of_spots_have_every_kind_of_answer_and_none_that_anyone_would_get_right(seed):
+    chance, used, chosen, first = random.Random(seed), {}, [], datetime(2027, 1, 4, tzinfo=UTC).date()
+    for day in (first + timedelta(days) for days in range(60)):
+        chosen.append(daily_spot._chosen(list(starter().values()), used, day, chance))
+        used[chosen[-1].id] = day
+    assert len(used) == 60 and not any(map(is_trivial, chosen))
+    answers = Counter(each.answer_class for each in chosen)
+    assert len(answers) == 3 and min(answers.values()) >= 10
 
 
 async def test_nothing_is_posted_unasked_and_changing_the_hours_posts_no_second_spot(bot, clock):
