@@ -250,3 +250,13 @@ def test_only_a_solved_spot_is_called_solved():
     }
     assert (methods[Street.FLOP, 3], methods[Street.TURN, 3]) == (Method.LEARNED, Method.BUCKETED)
     assert methods[Street.RIVER, 2] is Method.SOLVED
+
+
+@pytest.mark.parametrize("bets", [5, 6, 9])
+def test_a_fixed_limit_hand_that_is_raised_past_the_usual_cap_before_the_flop_is_graded_throughout(bets):
+    raises = " ".join(f"r{100 * count}" for count in range(2, bets + 1))
+    cards, terms = {"SB": "AsAh", "BB": "KhKd"}, {"limit": Limit.FIXED_LIMIT, "cap": None}
+    hand = play(f"f {raises} c / b100 c", seats=3, cards=cards, board=BOARD, terms=terms)
+    verdicts = [judge(spot, action) for seat in (0, 1) for spot, action in hand.decisions(seat) if action]
+    assert len(verdicts) == bets + 2 and all(verdict.chosen for verdict in verdicts)
+    assert not any(judge(spot, action).grade is Grade.BLUNDER for spot, action in hand.decisions(0))
