@@ -1,7 +1,6 @@
 """From a spot and the action taken to a verdict: the opponent model, its evaluation, and the grade."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from coach.judge.cache import IN_MEMORY, SolveCache
 from coach.judge.case import Bots
@@ -127,7 +126,7 @@ def with_values_in_chips(spot: Spot, verdict: Verdict, cache: SolveCache = IN_ME
     betting = spot.betting
     if not (betting.setup.uses_icm and verdict.best):
         return verdict
-    in_chips = canonical(spot.as_hand().with_setup(replace(betting.setup, payouts=(), field=(0, 0))).spot())
+    in_chips = canonical(spot.as_hand().with_setup(betting.setup.in_chips()).spot())
     return verdict.model_copy(update={"in_chips": against_solver(in_chips, verdict.taken, cache)})
 
 

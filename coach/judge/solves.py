@@ -38,11 +38,10 @@ def is_full(betting: Betting, line: ActionLine, asked: Street | None, *, full_fl
     """
     if betting.street is asked or not _has_two_solves(betting):
         return True
-    if asked and betting.street is Street.TURN:
+    heads_up = len(betting.live) == 2
+    if (heads_up and (asked or full_flop)) if betting.street is Street.FLOP else asked:
         return True
-    if len(betting.live) == 2 and (asked or (full_flop and betting.street is Street.FLOP)):
-        return True
-    for action in line if len(betting.live) == 2 else ():
+    for action in line if heads_up else ():
         if betting.current_bet + LARGEST_BET * (betting.pot + betting.to_call) < action.to < effective_stack(betting):
             return True
         betting = betting.after(action)

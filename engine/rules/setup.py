@@ -1,7 +1,7 @@
 """What is settled before the cards are dealt: seats, stacks, forced bets and what the chips are worth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engine.errors import Illegal
@@ -91,6 +91,10 @@ class Setup:
         """
         left, prizes = self.seats + self.field[0], self.payouts or ()
         return len(prizes) > 1 and prizes[1] > (prizes[left - 1] if left <= len(prizes) else 0)
+
+    def in_chips(self) -> "Setup":
+        """The same table, as it would be if only chips counted."""
+        return replace(self, payouts=(), field=(0, 0)) if self.uses_icm else self
 
     def rake_on(self, pot: float) -> float:
         """What the house takes from a pot that has seen a flop. An uncalled bet is no part of the pot."""

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from datetime import date
+from itertools import filterfalse
 
 from coach.features.community.poll_store import Poll, add_poll
 from coach.features.community.posts import StoredPost, add_post
@@ -52,12 +53,10 @@ def _chosen(pool: list[Puzzle], used: dict[str, date], day: date, chance: random
     street, action_class = _STREETS[day.weekday()], chance.choice(ACTION_CLASSES)
     fitting = [each for each in pool if each.game is Game.CASH and not each.opponents]
     chance.shuffle(fitting)
-    return min(
-        fitting,
-        key=lambda each: (
-            used.get(each.id, date.min),
-            each.street is not street,
-            each.answer_class != action_class,
-            is_trivial(each),
-        ),
-    )
+
+    def rank(puzzle: Puzzle) -> tuple[date, bool, bool]:
+        return used.get(puzzle.id, date.min), puzzle.street is not street, puzzle.answer_class != action_class
+
+    first = min(map(rank, fitting))
+    tied = [each for each in fitting if rank(each) == first]
+    return next(filterfalse(is_trivial, tied), tied[0])

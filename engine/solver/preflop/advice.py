@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from engine.jit.kernel import Floats
-from engine.rules.betting import FOLD, Action, Betting, Street, fixed_raise
+from engine.rules.betting import FOLD, Action, Betting, Street
 from engine.rules.hand import Move, Situation
 from engine.rules.ranges import N_HAND_CLASSES
 from engine.rules.setup import Limit, Setup
-from engine.rules.sizes import PUSH_OR_FOLD_BB, effective_stack, is_ordinary, raises_or_folds, shove, usual_raise
+from engine.rules.sizes import PUSH_OR_FOLD_BB, effective_stack, is_ordinary, raises_or_folds, shove
+from engine.solver.preflop.book import book_actions
 from engine.solver.preflop.decision import COARSE, FINE, QUICK, Decision, price, solve_decision, solve_raise_or_fold
 from engine.solver.preflop.lookup import look_up
 
@@ -109,9 +110,7 @@ def _with_action(moves: tuple[Move, ...], betting: Betting, taken: Action | None
             decision = _with_action(moves, betting, shove(betting), short, nodes)
             return _renamed(decision, shove(betting), taken)
     elif taken and taken.aggressive and _is_a_usual_size(betting, raises, taken, short):
-        # In fixed-limit with no known cap, the strategy has no raise after the fourth bet, yet a player may make one.
-        usual = fixed_raise(betting) if betting.setup.limit is Limit.FIXED_LIMIT else usual_raise(betting, raises)
-        return _decision(moves, betting, None if taken == usual else taken, short, nodes)
+        return _decision(moves, betting, None if taken in book_actions(betting, raises) else taken, short, nodes)
     decision = _decision(moves, betting, None, short, nodes)
     if not taken or taken == FOLD or taken in decision.actions:
         return decision

@@ -14,6 +14,7 @@ from engine.jit.kernel import Floats, Index, Ints, Record, kernel
 from engine.jit.simd import SIMD_WIDTH, add_up, load, padded, splat, store, zeros
 from engine.rules.cards import Cards
 from engine.rules.ranges import COMBOS
+from engine.solver.street.showdown import GAUSS
 
 _CARDS = padded(52)
 _TINY = 1e-200  # Makes a share of no deals 0.
@@ -21,7 +22,7 @@ _ROWS = 53
 """Each opponent's rows in a tally. Row `a` and column `b` hold the weight of that combo, or if `a` is `b` of all the
 combos with that card. The last row has those totals side by side.
 """
-_TIE_STEPS = (0.5 - 12**-0.5, 2 * 12**-0.5, 0.5 - 12**-0.5)
+_TIE_STEPS = (0.5 - GAUSS, 2 * GAUSS, 0.5 - GAUSS)
 """A pot that is split between tied hands is worth the same as one that goes to the highest of some random numbers.
 
 If ours is `t`, we beat that share of each rival's tied hands. Averaging over two well-chosen values of `t` is exact for

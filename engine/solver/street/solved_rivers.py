@@ -44,7 +44,7 @@ class SolvedRivers(LaterBetting):
         self._regrets = zeros(players, self._rounds.rows, size)
         self._dealt, self._won = zeros(players, len(tree.nodes), size), zeros(len(self._rows), size)
         self._scratch = scratch_for(self._rounds, players, size)
-        self._still_in = self._rounds.each["reach"][::2] != ABSENT
+        self._still_in = ~np.array([_folded(tree, leaf) for leaf in tree.onward], bool).reshape(-1, players)
 
     def _value(self, player: int, step: int, due: Flags, facing: list[Facing], reach: list[Floats]) -> None:
         own = self.gains[player]
@@ -57,12 +57,16 @@ class SolvedRivers(LaterBetting):
         multiply(self._won, np.flatnonzero(due), self._up[player], own.added, np.flatnonzero(due[own.places]))
 
 
+def _folded(tree: Tree, leaf: int) -> list[bool]:
+    return [tree.states[leaf].folded[seat] for seat in tree.seats]
+
+
 def _rounds_of(tree: Tree) -> list[Round]:
     """Two rounds for each onward leaf: its river, and the same pot checked down, which is taken away."""
     rounds, known = [], dict[object, list[tuple[Tree, list[Record]]]]()
     for place, leaf in enumerate(tree.onward):
         state, reach = tree.states[leaf], tree.nodes["reach"][leaf].copy()
-        reach[: len(tree.seats)][[state.folded[seat] for seat in tree.seats]] = ABSENT
+        reach[: len(tree.seats)][_folded(tree, leaf)] = ABSENT
         if (pot := (state.stacks, state.folded)) not in known:
             known[pot] = _played_and_checked_down(state, tree.seats)
         rounds += [Round(place, reach, *each) for each in known[pot]]
@@ -70,7 +74,7 @@ def _rounds_of(tree: Tree) -> list[Round]:
 
 
 def _played_and_checked_down(state: Betting, seats: tuple[Seat, ...]) -> list[tuple[Tree, list[Record]]]:
-    in_chips = replace(state, setup=replace(state.setup, payouts=(), field=(0, 0))) if state.setup.uses_icm else state
+    in_chips = replace(state, setup=state.setup.in_chips())
     played, checked_down = build_tree(in_chips, later_moves, seats), no_betting(in_chips, seats)
     taken_away = Payments(checked_down).by_player
     for payments in taken_away:

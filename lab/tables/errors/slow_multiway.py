@@ -15,6 +15,7 @@ from engine.solver.postflop.solution import Solution
 from engine.solver.street.cells import cells_of
 from engine.solver.street.hands import Hands, prepare_hands
 from engine.solver.street.live import live_moves, menu_of, solution_of
+from engine.solver.street.showdown import GAUSS
 from engine.solver.street.solver import StreetSolver
 from engine.solver.street.tree import Tree, build_tree
 from lab.tables.values.later_streets import LaterStreets
@@ -89,7 +90,7 @@ def _shares(board: Cards, own: Hands, first: Hands, second: Hands) -> dict[tuple
         # A pot that is split between tied hands is the mean of these two shares of the ties (Gauss's rule).
         won = sum(
             beaten(first, rivals[0], ties).swapaxes(1, 2) @ beaten(second, rivals[1], ties)
-            for ties in (0.5 - 12**-0.5, 0.5 + 12**-0.5)
+            for ties in (0.5 - GAUSS, 0.5 + GAUSS)
         )
         shares = found[rivals] = np.zeros((own.width, first.width, second.width), np.float32)
         shares[: len(bits[0]), : len(bits[1]), : len(bits[2])] = dealt * won / (2 * runouts)
