@@ -115,6 +115,7 @@ def rows(game: Game, batches: Sequence[Sequence[ScoredPart]], seed: int) -> list
     without_misreads = sum(
         m.weight * m.cost_bb for each in batches for m in each if m.player == FLAWLESS and not m.misread
     )
+    table[0] |= {f"never_told_of_{_RUNS}": sum(not run.first for run in players[FLAWLESS].runs)}
     table[0] |= {"cost_without_slips": round(100 * without_misreads / len(batches), 1)}
     table[0] |= {key: round(value, 3) for key, value in asdict(scale).items()}
     return table

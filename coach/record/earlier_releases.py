@@ -1,4 +1,4 @@
-"""The rating scales and habit rates of earlier releases.
+"""The rating scales and leak thresholds of earlier releases.
 
 Each was fitted to its own release's grades. A stored decision goes on counting by those of the release that graded it,
 so an upgrade moves no rating, and confirms or clears no leak.
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter
 
+from coach.record.leaks.evidence import Threshold
 from engine.rules.games import Game
 
 _FILE = Path(__file__).with_suffix(".json")
@@ -19,8 +20,7 @@ class Release(BaseModel):
     """That of its verdicts."""
     scales: dict[Game, tuple[float, float]]
     """Each game's top and slope."""
-    habits: dict[str, float]
-    """Each leak's habit rate."""
+    leaks: dict[str, Threshold]
 
 
 @cache
@@ -30,5 +30,5 @@ def earlier_release(version: int) -> Release | None:
     return next((release for release in releases if version <= release.version), None)
 
 
-def earlier_habit(leak: str, version: int) -> float | None:
-    return release.habits[leak] if (release := earlier_release(version)) else None
+def earlier_threshold(leak: str, version: int) -> Threshold | None:
+    return release.leaks[leak] if (release := earlier_release(version)) else None

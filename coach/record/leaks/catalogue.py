@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from coach.judge.verdict import Grade, Tendency, Verdict
-from coach.record.leaks.evidence import CONFIRMS, Evidence
+from coach.record.leaks.evidence import CONFIRMS, Evidence, Threshold
 from coach.record.leaks.hand_kinds import SMALL_PAIRS, SPECULATIVE, among, has_one_pair
 from engine.equity.made_hands import draws
 from engine.rules.betting import Action, Betting, Kind, Street
@@ -68,7 +68,11 @@ class Leak:
     It is set well above the rate of the flawless player in `lab calibrate`.
     """
     confirms: float = CONFIRMS
-    """How much evidence confirms it. It is less for a leak whose chances come only once in a thousand hands."""
+    """How much evidence confirms it.
+
+    It is less for a leak whose chances come only once in a thousand hands. It is more for one that has a chance in
+    most hands and a habit rate near a competent player's own, since that player would often have a bad run.
+    """
     only: Callable[[_Decision], bool] | None = None
     """A further test that the action must pass, where its kind isn't enough."""
     even_if_good: bool = False
@@ -79,7 +83,7 @@ class Leak:
     """The only game in which it can show, or None for all."""
 
     def evidence(self) -> Evidence:
-        return Evidence(self.habit, self.confirms)
+        return Evidence(Threshold(self.habit, self.confirms))
 
 
 LEAKS = {
@@ -189,6 +193,7 @@ LEAKS = {
         _CALL | _BETS,
         lambda at: at.entering and at.best is Kind.FOLD,
         habit=0.14,
+        confirms=6,
     ),
     "surrendered_big_blind": Leak(
         "Giving up the big blind",

@@ -6,6 +6,7 @@ for a player who slips more often than that, and sinks for one who doesn't.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 CONFIRMS = 4
 _MOST = 7  # However long a habit lasted, it clears in the same number of clean chances.
@@ -17,20 +18,28 @@ class LeakStatus(StrEnum):
     CLEARED = "cleared"
 
 
-@dataclass(slots=True)
-class Evidence:
+class Threshold(NamedTuple):
     habit: float
     """The share of its chances from which the leak is a habit."""
     confirms: float = CONFIRMS
     """The sum at which the leak is confirmed. It is cleared when the sum is back at 0."""
+
+
+@dataclass(slots=True)
+class Evidence:
+    threshold: Threshold
     total: float = 0
+    half_way: bool = False
+    """Whether the sum is at least half of what confirms the leak."""
     confirmed: bool = False
     ever_confirmed: bool = False
 
-    def add(self, shown: bool, habit: float | None = None) -> None:
-        """Count one chance. `habit` is the rate for a chance that an earlier release graded."""
-        self.total = min(max(self.total + shown - (habit or self.habit), 0), _MOST)
-        self.confirmed = self.total > 0 if self.confirmed else self.total >= self.confirms
+    def add(self, shown: bool, earlier: Threshold | None = None) -> None:
+        """Count one chance. If an `earlier` release graded it, it counts by that release's threshold."""
+        habit, confirms = earlier or self.threshold
+        self.total = min(max(self.total + shown - habit, 0), _MOST)
+        self.half_way = self.total >= confirms / 2
+        self.confirmed = self.total > 0 if self.confirmed else self.total >= confirms
         self.ever_confirmed |= self.confirmed
 
     @property
@@ -38,4 +47,4 @@ class Evidence:
         """A cleared leak whose sum is half way back up is watched again."""
         if self.confirmed:
             return LeakStatus.CONFIRMED
-        return LeakStatus.CLEARED if self.ever_confirmed and self.total < self.confirms / 2 else LeakStatus.WATCHED
+        return LeakStatus.CLEARED if self.ever_confirmed and not self.half_way else LeakStatus.WATCHED

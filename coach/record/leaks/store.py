@@ -10,7 +10,7 @@ from coach.api.wire import Line
 from coach.api.words import counted, number
 from coach.judge.verdict import Grade
 from coach.platform.connections import Connection
-from coach.record.earlier_releases import earlier_habit
+from coach.record.earlier_releases import earlier_threshold
 from coach.record.hands import DECISIONS, RECENT, latest, latest_game
 from coach.record.leaks.catalogue import LEAKS
 from coach.record.leaks.evidence import LeakStatus
@@ -63,7 +63,7 @@ def added_up(decisions: Iterable[LeakDecision], hands: int) -> list[LeakSummary]
     slips = defaultdict[str, list[tuple[float, str]]](list)
     for hand_id, keys, shown, cost, version in decisions:
         for key in keys:
-            evidence[key].add(key == shown, earlier_habit(key, version))
+            evidence[key].add(key == shown, earlier_threshold(key, version))
             chances[key] += 1
         if shown:
             slips[shown].append((cost, hand_id))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from coach.judge.verdict import VERSION
 from coach.platform.connections import Connection
-from coach.record.earlier_releases import earlier_habit
+from coach.record.earlier_releases import earlier_threshold
 from coach.record.hands import DECISIONS, latest
 from coach.record.leaks.catalogue import LEAKS
 from coach.record.ratings.scale import Scale, scale_for
@@ -79,7 +79,7 @@ def rate_hands(
             for key in chances:
                 if each := evidence.get(key):
                     confirmed -= each.confirmed
-                    each.add(key == shown, earlier_habit(key, version))
+                    each.add(key == shown, earlier_threshold(key, version))
                     confirmed += each.confirmed
         top += (scale_of(version).top - top) / weight
         blend, penalty, sure = Scale(top, slope=1), penalty_for(confirmed), min(1, hands / SETTLED)

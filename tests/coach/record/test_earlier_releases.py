@@ -1,4 +1,4 @@
-"""An upgrade moves no rating and no leak, though the grades, the scales and the habit rates have all changed."""
+"""An upgrade moves no rating and no leak, though the grades, the scales and the leaks' thresholds have all changed."""
 
 import random
 from dataclasses import replace
@@ -48,6 +48,12 @@ def test_new_hands_bring_it_to_todays_scale_by_small_steps(game):
     values = [rating.value for rating in ratings(long_record() + later, game)[2_999:]]
     assert max(abs(after - before) for before, after in pairwise(values)) < 0.2
     assert values[-1] == pytest.approx(shipped_scale(game).rating(10, penalty=5), abs=0.1)
+
+
+@pytest.mark.parametrize(("version", "slips"), [(2, 5), (VERSION, 7)])
+def test_a_leak_takes_as_much_evidence_as_it_did_in_the_release_that_graded_it(version, slips):
+    rows = [(hand, 0, 0, ["too_many_pots"], "too_many_pots", version) for hand in range(10)]
+    assert [rating.penalty for rating in ratings(rows, Game.CASH)] == [0] * (slips - 1) + [5] * (11 - slips)
 
 
 async def test_stored_decisions_count_by_their_own_version(coach, monkeypatch):

@@ -1,13 +1,14 @@
 import random
 
 from coach.features.dealing.presets import leak_to_exploit
-from coach.record.leaks.evidence import Evidence
+from coach.record.leaks.catalogue import LEAKS
+from coach.record.leaks.evidence import Evidence, Threshold
 from coach.record.leaks.store import commonest_blunder, focus, leaking
 from tests.coach.features.progress.records import ask, record
 
 
 def after(habit, rate, chances, chance):
-    evidence = Evidence(habit)
+    evidence = Evidence(Threshold(habit))
     for _ in range(chances):
         evidence.add(chance.random() < rate)
     return evidence
@@ -19,6 +20,19 @@ def test_a_habit_is_confirmed_and_the_odd_slip_is_not():
         chances = round(20 / habit)
         assert sum(after(habit, 2.5 * habit, chances, chance).confirmed for _ in range(100)) >= 98
         assert sum(after(habit, habit / 3, chances, chance).confirmed for _ in range(100)) <= 2
+
+
+def test_a_sound_player_is_seldom_ever_told_of_too_many_pots_and_a_loose_one_soon_is():
+    def ever_told(rate, chances, chance):
+        evidence = LEAKS["too_many_pots"].evidence()
+        for _ in range(chances):
+            evidence.add(chance.random() < rate)
+        return evidence.ever_confirmed
+
+    # In 5,000 hands of fixed-limit, the calibration's flawless player slips on 7% of 3,400 chances.
+    chance = random.Random(0)
+    assert sum(ever_told(0.07, 3_400, chance) for _ in range(100)) <= 10
+    assert sum(ever_told(0.35, 70, chance) for _ in range(100)) >= 95
 
 
 def test_a_long_habit_clears_as_soon_as_a_short_one_and_can_come_back():
