@@ -9,7 +9,6 @@ from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter
 
-from coach.record.leaks.evidence import Threshold
 from engine.rules.games import Game
 
 _FILE = Path(__file__).with_suffix(".json")
@@ -20,7 +19,8 @@ class Release(BaseModel):
     """That of its verdicts."""
     scales: dict[Game, tuple[float, float]]
     """Each game's top and slope."""
-    leaks: dict[str, Threshold]
+    leaks: dict[str, tuple[float, float]]
+    """Each leak's habit rate, and the evidence that confirms it."""
 
 
 @cache
@@ -28,7 +28,3 @@ def earlier_release(version: int) -> Release | None:
     """The release whose verdicts had that version, or None for a version that is later than all of them."""
     releases = TypeAdapter(list[Release]).validate_json(_FILE.read_bytes())
     return next((release for release in releases if version <= release.version), None)
-
-
-def earlier_threshold(leak: str, version: int) -> Threshold | None:
-    return release.leaks[leak] if (release := earlier_release(version)) else None

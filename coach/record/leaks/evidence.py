@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from coach.record.earlier_releases import earlier_release
+
 CONFIRMS = 4
 _MOST = 7  # However long a habit lasted, it clears in the same number of clean chances.
 
@@ -23,6 +25,11 @@ class Threshold(NamedTuple):
     """The share of its chances from which the leak is a habit."""
     confirms: float = CONFIRMS
     """The sum at which the leak is confirmed. It is cleared when the sum is back at 0."""
+
+
+def earlier_threshold(leak: str, version: int) -> Threshold | None:
+    """The leak's threshold in the earlier release whose verdicts had that version, if one did."""
+    return Threshold(*release.leaks[leak]) if (release := earlier_release(version)) else None
 
 
 @dataclass(slots=True)

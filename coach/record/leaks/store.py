@@ -10,10 +10,9 @@ from coach.api.wire import Line
 from coach.api.words import counted, number
 from coach.judge.verdict import Grade
 from coach.platform.connections import Connection
-from coach.record.earlier_releases import earlier_threshold
 from coach.record.hands import DECISIONS, RECENT, latest, latest_game
 from coach.record.leaks.catalogue import LEAKS
-from coach.record.leaks.evidence import LeakStatus
+from coach.record.leaks.evidence import LeakStatus, earlier_threshold
 from coach.record.scope import Scope
 from engine.rules.games import Game
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from coach.judge.verdict import VERSION
 from coach.platform.connections import Connection
-from coach.record.earlier_releases import earlier_threshold
 from coach.record.hands import DECISIONS, latest
 from coach.record.leaks.catalogue import LEAKS
+from coach.record.leaks.evidence import earlier_threshold
 from coach.record.ratings.scale import Scale, scale_for
 from engine.rules.games import Game
 
