@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from math import lgamma
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from coach.hud.stats import HudStats
 from engine.bots.types import TYPES, PlayerType
 from engine.jit.kernel import Floats
+from engine.rules.setup import Limit
 
 FILE = Path(__file__).with_name("rates.npy")
 STATS = ("vpip", "limp", "three_bet", "aggression", "cbet", "fold_to_bet", "showdown", "bluff", "small", "polarised")
@@ -25,40 +27,50 @@ _MOST = 0.99
 _STEADINESS = 120
 
 
+class TableKind(NamedTuple):
+    """What a type's rates depend on. Antes, prizes and all but the shortest stacks move them little."""
+
+    seats: int
+    limit: Limit = Limit.NO_LIMIT
+
+
+TABLE_KINDS = tuple(TableKind(seats, limit) for limit in Limit for seats in range(2, 10))
+
+
 @dataclass(frozen=True, slots=True)
 class Guess:
     type: PlayerType
     confidence: float
 
 
-def classify(stats: HudStats, seats: int) -> Guess | None:
-    """The likeliest type at a table of this size, or None if too few hands have been seen."""
+def classify(stats: HudStats, table: TableKind) -> Guess | None:
+    """The likeliest type at this kind of table, or None if too few hands have been seen."""
     if stats.hands < FEWEST_HANDS:
         return None
     hits, chances = counts(stats)
-    did, did_not = _STEADINESS * _rates()[seats - 2], _STEADINESS * (1 - _rates()[seats - 2])
+    did, did_not = _STEADINESS * rates_at(table), _STEADINESS * (1 - rates_at(table))
     fits = (_log_rising(did, hits) + _log_rising(did_not, chances - hits)).sum(axis=-1)
     likelihoods = np.exp(fits - fits.max()).sum(axis=1)
     cap = next((cap for hands, cap in _CAPS if stats.hands < hands), _MOST)
     return Guess(list(TYPES.values())[likelihoods.argmax()], min(float(likelihoods.max() / likelihoods.sum()), cap))
 
 
-def fits(kind: PlayerType, stats: HudStats, seats: int) -> bool:
+def fits(kind: PlayerType, stats: HudStats, table: TableKind) -> bool:
     """Whether a player enters and raises about as often as the type does at some skill.
 
     The likeliest of ten types may still be nothing like a real person. Someone wilder than every type fits the wildest.
     """
     hits, chances = counts(stats)[:, [STATS.index("vpip"), -1]]
-    every_type = _rates()[seats - 2][..., [STATS.index("vpip"), -1]]
+    every_type = rates_at(table)[..., [STATS.index("vpip"), -1]]
     rates = every_type[list(TYPES).index(kind.key)]
     seen = np.clip(hits / np.maximum(chances, 1), every_type.min(axis=(0, 1)), every_type.max(axis=(0, 1)))
     spread = np.sqrt(rates * (1 - rates) * (1 / np.maximum(chances, 1) + 1 / _STEADINESS))
     return bool((abs(seen - rates) <= 2 * spread).all(axis=1).any())
 
 
-def typical_rate(kind: PlayerType, stat: str) -> float:
-    """A type's rate for one stat at a six-handed table, averaged over the skill levels."""
-    return float(_rates()[6 - 2, list(TYPES).index(kind.key), :, STATS.index(stat)].mean())
+def typical_rate(kind: PlayerType, stat: str, table: TableKind) -> float:
+    """A type's rate for one stat, averaged over the skill levels."""
+    return float(rates_at(table)[list(TYPES).index(kind.key), :, STATS.index(stat)].mean())
 
 
 def counts(stats: HudStats) -> Floats:
@@ -70,9 +82,9 @@ def counts(stats: HudStats) -> Floats:
 
 
 @cache
-def _rates() -> Floats:
-    """The measured rate of each stat, with shape [table sizes from 2, types, skills, stats]."""
-    return np.asarray(np.load(FILE), dtype=np.float64).clip(0.002, 0.998)
+def rates_at(table: TableKind) -> Floats:
+    """The measured rate of each stat, with shape [types, skills, stats]."""
+    return np.asarray(np.load(FILE)[TABLE_KINDS.index(table)], dtype=np.float64).clip(0.002, 0.998)
 
 
 def _log_rising(start: Floats, steps: Floats) -> Floats:

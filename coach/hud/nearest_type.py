@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from coach.api.words import percent
-from coach.hud.classifier import classify, fits
+from coach.hud.classifier import TableKind, classify, fits
 from coach.hud.stats import HudStats
 from engine.bots.types import TYPES
 
@@ -26,9 +26,9 @@ class NearestType(NamedTuple):
         return f"Over {self.hands:,} hands of this file, {seat_name} plays most like {TYPES[self.key].a_name}: {stats}."
 
 
-def nearest_type(stats: HudStats, seats: int) -> NearestType | None:
-    seats = min(seats, 9)
-    guess = classify(stats, seats) if stats.hands >= _FEWEST_HANDS else None
-    if guess is None or guess.confidence < _LEAST_CONFIDENCE or not fits(guess.type, stats, seats):
+def nearest_type(stats: HudStats, table: TableKind) -> NearestType | None:
+    table = table._replace(seats=min(table.seats, 9))
+    guess = classify(stats, table) if stats.hands >= _FEWEST_HANDS else None
+    if guess is None or guess.confidence < _LEAST_CONFIDENCE or not fits(guess.type, stats, table):
         return None
     return NearestType(guess.type.key, stats.hands, round(stats.rate("vpip") or 0, 2), round(stats.rate("pfr") or 0, 2))

@@ -4,8 +4,11 @@ from math import sqrt
 from typing import NamedTuple
 
 from coach.api.words import counted, percent
+from coach.hud.classifier import TableKind, typical_rate
 from coach.hud.stats import SIZES, TIMED_ACTIONS, HudStats
+from engine.bots.types import TYPES
 from engine.rules.betting import Street
+from engine.rules.setup import Limit
 
 _RATES = {
     "vpip": "VPIP",
@@ -31,30 +34,30 @@ class Pattern(NamedTuple):
     """What to say of a player whose rate for a stat is unusually high or low. None means to say nothing."""
 
     stat: str
-    usual: float
-    """Roughly the baseline player's rate at a six-handed table."""
     high: str | None
-    low: str | None
+    low: str | None = None
+    usual: float | None = None
+    """The rate to compare with. If it is None, that is a GTO Reg's at the same kind of table."""
 
 
 _PATTERNS = (
-    Pattern("vpip", 0.24, "plays a lot of hands", "plays very few hands"),
-    Pattern("limp", 0.1, "limps into pots", None),
-    Pattern("three_bet", 0.08, "re-raises a lot before the flop", None),
-    Pattern("aggression", 0.5, "bets and raises a lot after the flop", "is passive after the flop"),
-    Pattern("fold_to_bet", 0.43, "gives up easily", "hates to fold"),
-    Pattern("cbet", 0.55, "nearly always bets the flop after raising", "seldom bets the flop after raising"),
-    Pattern("bluff", 0.2, "gets caught bluffing", "has not been caught bluffing"),
+    Pattern("vpip", "plays a lot of hands", "plays very few hands"),
+    Pattern("limp", "limps into pots", usual=0.1),
+    Pattern("three_bet", "re-raises a lot before the flop"),
+    Pattern("aggression", "bets and raises a lot after the flop", "is passive after the flop"),
+    Pattern("fold_to_bet", "gives up easily", "hates to fold"),
+    Pattern("cbet", "often bets the flop after raising", "seldom bets the flop after raising"),
+    Pattern("bluff", "gets caught bluffing", "has not been caught bluffing"),
     *(
-        Pattern(f"{street.word}_{size}", 0.3, f"bets {how} on the {street.word}", None)
-        for street in list(Street)[1:]
-        for size, how in (("small", "small"), ("polarised", "very big"))
-    ),
-    *(
-        Pattern(f"{action}_{pace}", usual, f"is {how} to {action}", None)
+        Pattern(f"{action}_{pace}", f"is {how} to {action}", usual=usual)
         for action in TIMED_ACTIONS
         for pace, usual, how in (("fast", 0.45, "quick"), ("slow", 0.3, "slow"))
     ),
+)
+_SIZE_PATTERNS = tuple(
+    Pattern(f"{street.word}_{size}", f"bets {how} on the {street.word}", usual=0.3)
+    for street in list(Street)[1:]
+    for size, how in (("small", "small"), ("polarised", "very big"))
 )
 
 
@@ -64,12 +67,12 @@ def in_plain_words(stats: HudStats) -> str:
     return f"has played {played} of {counted(hands, 'hand')}, and raised {stats.of('pfr')[0]}"
 
 
-def patterns(stats: HudStats, seats: int) -> list[str]:
+def patterns(stats: HudStats, table: TableKind) -> list[str]:
     """The patterns in these stats, surest first. Each is worded to follow the player's name."""
     found = []
-    for pattern in _PATTERNS:
+    for pattern in _PATTERNS + _SIZE_PATTERNS if table.limit is Limit.NO_LIMIT else _PATTERNS:
         hits, chances = stats.of(pattern.stat)
-        usual = pattern.usual * (6 / seats) ** 0.85 if pattern.stat in ("vpip", "three_bet") else pattern.usual
+        usual = pattern.usual or typical_rate(TYPES["gto-reg"], pattern.stat, table)
         if chances >= _FEWEST:
             gap = hits / chances - usual
             errors, words = abs(gap) / sqrt(usual * (1 - usual) / chances), pattern.high if gap > 0 else pattern.low

@@ -1,29 +1,32 @@
 """Generates the stats by which the HUD recognises a type. Run it after any change to how a type plays.
 
-The table holds each type's stats at each skill and table size, from play at tables that mix them all. The GTO Reg is
-too slow for that, so its heuristic style stands in for it.
+The table holds each type's stats at each skill, table size and betting limit, from play at tables that mix them all.
+The GTO Reg is too slow for that, so its heuristic style stands in for it.
 """
 
 import numpy as np
 
-from coach.hud.classifier import FILE, counts
+from coach.features.dealing.table_config import TableConfig
+from coach.hud.classifier import FILE, TABLE_KINDS, TableKind, counts
 from coach.hud.stats import HudStats, seen_in_play
+from engine.bots.adapting import adapted
 from engine.bots.character import Character, Skill
 from engine.bots.selfplay import Deals, play_hands
 from engine.bots.types import TYPES
 from engine.jit.kernel import Floats
-from engine.rules.setup import Setup
 from lab.harness import OnProgress, Row, on_both_cores
 from lab.tables.files import as_npy, write_file
 
 _HANDS_EACH = 6_000
 
 
-def measure(seats: int, hands_each: int = _HANDS_EACH) -> Floats:
-    """Return the rates at a table with this many seats, as [types, skills, stats]."""
-    styles, chance = [Character(key, skill).style() for key in TYPES for skill in Skill], np.random.default_rng(seats)
+def measure(table: TableKind, hands_each: int = _HANDS_EACH) -> Floats:
+    """Return the rates at this kind of table, as [types, skills, stats]."""
+    seats, setup = table.seats, TableConfig(seats=table.seats, limit=table.limit).setup
+    styles = adapted(tuple(Character(key, skill).style() for key in TYPES for skill in Skill), setup)
+    chance = np.random.default_rng(seats)
     seating = chance.integers(len(styles), size=(hands_each * len(styles) // seats, seats))
-    played = play_hands(Setup.standard([10_000] * seats), Deals.draw(len(seating), seats, chance), styles, seating)
+    played = play_hands(setup, Deals.draw(len(seating), seats, chance), styles, seating)
     tallies = [HudStats() for _ in styles]
     for seated, (moves, showdown) in zip(seating.tolist(), seen_in_play(played, seats), strict=True):
         for seat, who in enumerate(seated):
@@ -33,5 +36,5 @@ def measure(seats: int, hands_each: int = _HANDS_EACH) -> Floats:
 
 
 def generate(report: OnProgress) -> list[Row]:
-    rates = on_both_cores(measure, range(2, 10), report)
+    rates = on_both_cores(measure, TABLE_KINDS, report)
     return [write_file(FILE, as_npy(np.array(rates, dtype=np.float16)))]

@@ -10,7 +10,7 @@ from coach.explain.tournaments import YOU
 from coach.features.dealing.deal import LiveHand, check_or_fold
 from coach.features.dealing.presets import NAMES, Preset
 from coach.features.dealing.table_config import Feedback, TableConfig
-from coach.hud.classifier import Guess, classify
+from coach.hud.classifier import Guess, TableKind, classify
 from coach.hud.stats import HudStats, seen_in
 from coach.judge.case import Bots
 from coach.record.details import HandDetails
@@ -48,16 +48,15 @@ class Opponent(BaseModel):
     """Whether the player picked the type."""
     stats: HudStats = HudStats()
 
-    def guess(self, seats: int) -> Guess | None:
-        return classify(self.stats, seats)
+    def guess(self, table: TableKind) -> Guess | None:
+        """The type that the player is told. It is certain only if they picked that type or its pool."""
+        character = Character.read(self.character)
+        return Guess(character.type, 1) if self.named or character.key in POOLS else classify(self.stats, table)
 
-    def is_known(self, seats: int) -> bool:
-        """Whether the player knows this opponent's type, by having picked it or its pool, or from a confident and right
-        guess.
-        """
-        guess, character = self.guess(seats), Character.read(self.character)
-        evident = guess and guess.confidence >= KNOWN_FROM_CONFIDENCE and guess.type is character.type
-        return self.named or character.key in POOLS or bool(evident)
+    def is_known(self, table: TableKind) -> bool:
+        """Whether the type that the player is told is right, and confident."""
+        guess, character = self.guess(table), Character.read(self.character)
+        return bool(guess and guess.confidence >= KNOWN_FROM_CONFIDENCE and guess.type is character.type)
 
 
 class LiveTable(BaseModel):
@@ -113,6 +112,11 @@ class LiveTable(BaseModel):
             tournament=begun,
         )
         return table._with(deal.played_on(seed))
+
+    @property
+    def kind(self) -> TableKind:
+        """A tournament is no-limit whatever the player's cash tables are, and counts the seats that it began with."""
+        return TableKind(self.config.seats, self.deal.hand.setup.limit)
 
     @property
     def ended(self) -> bool:
@@ -224,11 +228,11 @@ def _deal(
     seated = {
         (hero + step) % setup.seats: opponents[chair] for step, chair in enumerate(chairs or range(len(opponents)), 1)
     }
-    revealed = config.information.reveals_types
+    revealed, kind = config.information.reveals_types, TableKind(config.seats, setup.limit)
     bots = Bots(
         tuple(None if seat == hero else Character.read(seated[seat].character) for seat in range(setup.seats)),
         config.clock,
-        tuple(sorted(seat for seat, each in seated.items() if revealed and each.is_known(config.seats))),
+        tuple(sorted(seat for seat, each in seated.items() if revealed and each.is_known(kind))),
         exploited_leak,
     )
     line = write_hand(Hand.deal(setup, shuffled(None if seed is None else f"{seed} {number}")))

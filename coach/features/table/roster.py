@@ -10,7 +10,7 @@ from coach.hud.classifier import FEWEST_HANDS, Guess
 from coach.judge.case import Bots
 from engine.bots.character import Character
 from engine.bots.types import PlayerType
-from engine.rules.setup import Seat
+from engine.rules.setup import Limit, Seat
 
 _HINT_EVERY = 3  # In hands.
 _BELIEVED = 0.6
@@ -44,14 +44,14 @@ def known_lines(table: LiveTable) -> list[Line]:
 
 def villain_lines(table: LiveTable, *, guessing: bool = True, plain: bool = False) -> list[Line]:
     """Describes the villains on the hero's turn. Without `guessing`, it leaves out their likely types."""
-    level, seats = table.config.information, table.config.seats
+    level = table.config.information
     watched = [each for each in map(table.opponent, villains(table)) if each.stats.counts][:_MOST_VILLAINS]
     if level is Information.HINTS and table.deal.number % _HINT_EVERY == 0:
-        hints = [f"{each.name} {pattern}." for each in watched for pattern in patterns.patterns(each.stats, seats)]
+        hints = [f"{each.name} {pattern}." for each in watched for pattern in patterns.patterns(each.stats, table.kind)]
         return [Line(label="Hint", text=hints[table.deal.number // _HINT_EVERY % len(hints)])] if hints else []
     lines = []
     for each in watched if level in _WITH_NUMBERS else ():
-        guess = each.guess(seats) if guessing and level.reveals_types else None
+        guess = each.guess(table.kind) if guessing and level.reveals_types else None
         seen = patterns.in_plain_words(each.stats) if plain else patterns.numbers(each.stats, brief=True)
         parts = (_likely(guess) if guess else "", seen)
         lines.append(Line(label=each.name, text=" · ".join(filter(None, parts))))
@@ -59,12 +59,12 @@ def villain_lines(table: LiveTable, *, guessing: bool = True, plain: bool = Fals
 
 
 def roster_screen(table: LiveTable) -> Screen:
-    level, seats, deal = table.config.information, table.config.seats, table.deal
+    deal = table.deal
     positions = deal.hand.setup.positions
     sections = [
         Section(
             heading=f"{table.opponent(seat).name} · {positions[seat]} this hand",
-            lines=_about(table.opponent(seat), level, seats),
+            lines=_about(table.opponent(seat), table),
         )
         for seat in sorted(set(range(len(positions))) - {deal.hero}, key=deal.chair_of)
     ]
@@ -85,11 +85,11 @@ def believed(table: LiveTable) -> Bots | None:
 
     It is None unless the pot is heads-up after the flop and the player is shown a confident guess.
     """
-    betting, seats = table.deal.hand.betting, table.config.seats
+    betting = table.deal.hand.betting
     if not table.config.information.reveals_types or not betting.street or len(betting.live) > 2:
         return None
     [villain] = (seat for seat in betting.live if seat != table.deal.hero)
-    if not (guess := table.opponent(villain).guess(seats)) or guess.confidence < _BELIEVED:
+    if not (guess := table.opponent(villain).guess(table.kind)) or guess.confidence < _BELIEVED:
         return None
     return Bots(
         tuple(Character(guess.type.key) if seat == villain else None for seat in range(betting.setup.seats)),
@@ -99,12 +99,12 @@ def believed(table: LiveTable) -> Bots | None:
 
 def evidence(table: LiveTable) -> str | None:
     """Says in a sentence what the player has seen of the main opponent that matters to this decision."""
-    betting, level, seats = table.deal.hand.betting, table.config.information, table.config.seats
+    betting, level = table.deal.hand.betting, table.config.information
     if level is Information.NONE or not (watched := [*map(table.opponent, villains(table))]):
         return None
     name, stats = watched[0].name, watched[0].stats
     if level is Information.HINTS:
-        return next((f"{name} {pattern}." for pattern in patterns.patterns(stats, seats)), None)
+        return next((f"{name} {pattern}." for pattern in patterns.patterns(stats, table.kind)), None)
     if not betting.street:
         stat, words = (
             ("pfr", "raised {} of {} hands")
@@ -118,11 +118,12 @@ def evidence(table: LiveTable) -> str | None:
     return f"{name} has {words.format(*stats.of(stat))}." if stats.of(stat)[1] else None
 
 
-def _about(opponent: Opponent, level: Information, seats: int) -> list[Line]:
+def _about(opponent: Opponent, table: LiveTable) -> list[Line]:
     stats = opponent.stats
-    parts = {"Stats": patterns.numbers(stats), "Bets": patterns.sizes(stats), "Timing": patterns.timing(stats)}
-    if level.reveals_types:
-        guess, found = opponent.guess(seats), patterns.patterns(stats, seats)[:3]
+    sizes = patterns.sizes(stats) if table.kind.limit is Limit.NO_LIMIT else ""
+    parts = {"Stats": patterns.numbers(stats), "Bets": sizes, "Timing": patterns.timing(stats)}
+    if table.config.information.reveals_types:
+        guess, found = opponent.guess(table.kind), patterns.patterns(stats, table.kind)[:3]
         kind = (
             f"{_likely(guess)}. This type {guess.type.about}. {guess.type.exploit}"
             if guess
@@ -133,4 +134,4 @@ def _about(opponent: Opponent, level: Information, seats: int) -> list[Line]:
 
 
 def _likely(guess: Guess) -> str:
-    return f"{guess.type.name} ({percent(guess.confidence)} sure)"
+    return guess.type.name if guess.confidence == 1 else f"{guess.type.name} ({percent(guess.confidence)} sure)"

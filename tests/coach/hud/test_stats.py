@@ -1,15 +1,17 @@
 import numpy as np
 import pytest
 
-from coach.hud.classifier import FILE, classify
+from coach.hud.classifier import TableKind, classify, rates_at
 from coach.hud.patterns import numbers, patterns
 from coach.hud.stats import HudStats, seen_in
 from engine.bots.types import TYPES
+from engine.rules.setup import Limit
 from lab.reading import guesses
 from lab.tables.classifier import measure
 from tests.hands import play
 
 CARDS = {"BTN": "6h5h", "BB": "KdQd"}
+SIX, TWO = TableKind(6), TableKind(2)
 
 
 def counted(actions, position, seconds=()):
@@ -56,13 +58,13 @@ def test_times_are_counted_by_the_kind_of_action():
 
 def test_a_thin_sample_is_a_count_and_makes_no_pattern():
     thin, long = (HudStats(hands=hands, counts={"vpip": (hands * 2 // 3, hands)}) for hands in (3, 30))
-    assert (numbers(thin), patterns(thin, 6)) == ("VPIP 2 of 3", [])
-    assert (numbers(long), patterns(long, 6), patterns(long, 2)) == ("VPIP 67%", ["plays a lot of hands"], [])
+    assert (numbers(thin), patterns(thin, SIX)) == ("VPIP 2 of 3", [])
+    assert (numbers(long), patterns(long, SIX), patterns(long, TWO)) == ("VPIP 67%", ["plays a lot of hands"], [])
 
 
 @pytest.mark.parametrize(("hands", "most"), [(9, None), (10, 0.6), (19, 0.6), (20, 0.8), (39, 0.8), (40, 0.99)])
 def test_confidence_is_held_down_until_enough_hands_have_been_seen(hands, most):
-    guess = classify(HudStats(hands=hands, counts={"vpip": (110, 200), "pfr": (96, 200), "three_bet": (35, 100)}), 6)
+    guess = classify(HudStats(hands=hands, counts={"vpip": (110, 200), "pfr": (96, 200), "three_bet": (35, 100)}), SIX)
     assert (guess and (guess.type.name, guess.confidence)) == (most and ("Maniac", most))
 
 
@@ -71,6 +73,7 @@ def test_the_classifier_names_the_types():
     assert np.mean(marks) >= 0.8
 
 
-def test_the_shipped_rates_are_those_of_todays_types():
-    vpip = measure(6, hands_each=1_000)[:, :, 0].mean(axis=1)
-    assert vpip == pytest.approx(np.load(FILE)[6 - 2, :, :, 0].mean(axis=1), abs=0.02)
+@pytest.mark.parametrize("table", [SIX, TableKind(6, Limit.FIXED_LIMIT)])
+def test_the_shipped_rates_are_those_of_todays_types(table):
+    vpip = measure(table, hands_each=1_000)[:, :, 0].mean(axis=1)
+    assert vpip == pytest.approx(rates_at(table)[:, :, 0].mean(axis=1), abs=0.02)
