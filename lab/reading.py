@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from coach.features.dealing.standard import SETUP
-from coach.hud.classifier import Guess, TableKind, classify
+from coach.hud.classifier import Guess, TableFormat, classify
 from coach.hud.stats import HudStats, seen_in, seen_in_play
 from coach.judge.case import Bots
 from engine.bots.character import Character, Skill
@@ -105,7 +105,7 @@ def guesses(sessions: int, seed: int, key: str) -> list[list[Guess]]:
         tally, looks = HudStats(), []
         for number, (moves, showdown) in enumerate(hands):
             tally.add(moves, number % SETUP.seats, showdown=showdown)
-            if tally.hands in _HANDS_SEEN and (guess := classify(tally, TableKind(SETUP.seats))):
+            if tally.hands in _HANDS_SEEN and (guess := classify(tally, TableFormat(SETUP.seats))):
                 looks.append(guess)
         made.append(looks)
     return made

@@ -14,7 +14,8 @@ import numpy as np
 from coach.hud.stats import HudStats
 from engine.bots.types import TYPES, PlayerType
 from engine.jit.kernel import Floats
-from engine.rules.setup import Limit
+from engine.rules.setup import Limit, Setup
+from engine.rules.sizes import PUSH_OR_FOLD_BB
 
 FILE = Path(__file__).with_name("rates.npy")
 STATS = ("vpip", "limp", "three_bet", "aggression", "cbet", "fold_to_bet", "showdown", "bluff", "small", "polarised")
@@ -27,14 +28,24 @@ _MOST = 0.99
 _STEADINESS = 120
 
 
-class TableKind(NamedTuple):
-    """What a type's rates depend on. Antes, prizes and all but the shortest stacks move them little."""
+class TableFormat(NamedTuple):
+    """What a type's rates depend on. Antes and prizes move them little."""
 
     seats: int
     limit: Limit = Limit.NO_LIMIT
+    push_or_fold: bool = False
+    """Whether the stacks are so short that a raise before the flop is all-in. Other depths play much alike."""
+
+    @classmethod
+    def of(cls, setup: Setup) -> "TableFormat":
+        short = max(setup.stacks) <= PUSH_OR_FOLD_BB * setup.big_blind
+        return cls(setup.seats, setup.limit, short and setup.limit is Limit.NO_LIMIT)
 
 
-TABLE_KINDS = tuple(TableKind(seats, limit) for limit in Limit for seats in range(2, 10))
+TABLE_FORMATS = (
+    *(TableFormat(seats, limit) for limit in Limit for seats in range(2, 10)),
+    *(TableFormat(seats, push_or_fold=True) for seats in range(2, 10)),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +54,8 @@ class Guess:
     confidence: float
 
 
-def classify(stats: HudStats, table: TableKind) -> Guess | None:
-    """The likeliest type at this kind of table, or None if too few hands have been seen."""
+def classify(stats: HudStats, table: TableFormat) -> Guess | None:
+    """The likeliest type at a table of this format, or None if too few hands have been seen."""
     if stats.hands < FEWEST_HANDS:
         return None
     hits, chances = counts(stats)
@@ -55,7 +66,7 @@ def classify(stats: HudStats, table: TableKind) -> Guess | None:
     return Guess(list(TYPES.values())[likelihoods.argmax()], min(float(likelihoods.max() / likelihoods.sum()), cap))
 
 
-def fits(kind: PlayerType, stats: HudStats, table: TableKind) -> bool:
+def fits(kind: PlayerType, stats: HudStats, table: TableFormat) -> bool:
     """Whether a player enters and raises about as often as the type does at some skill.
 
     The likeliest of ten types may still be nothing like a real person. Someone wilder than every type fits the wildest.
@@ -68,7 +79,7 @@ def fits(kind: PlayerType, stats: HudStats, table: TableKind) -> bool:
     return bool((abs(seen - rates) <= 2 * spread).all(axis=1).any())
 
 
-def typical_rate(kind: PlayerType, stat: str, table: TableKind) -> float:
+def typical_rate(kind: PlayerType, stat: str, table: TableFormat) -> float:
     """A type's rate for one stat, averaged over the skill levels."""
     return float(rates_at(table)[list(TYPES).index(kind.key), :, STATS.index(stat)].mean())
 
@@ -82,9 +93,9 @@ def counts(stats: HudStats) -> Floats:
 
 
 @cache
-def rates_at(table: TableKind) -> Floats:
+def rates_at(table: TableFormat) -> Floats:
     """The measured rate of each stat, with shape [types, skills, stats]."""
-    return np.asarray(np.load(FILE)[TABLE_KINDS.index(table)], dtype=np.float64).clip(0.002, 0.998)
+    return np.asarray(np.load(FILE)[TABLE_FORMATS.index(table)], dtype=np.float64).clip(0.002, 0.998)
 
 
 def _log_rising(start: Floats, steps: Floats) -> Floats:

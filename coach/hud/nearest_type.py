@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from coach.api.words import percent
-from coach.hud.classifier import TableKind, classify, fits
+from coach.hud.classifier import TableFormat, classify, fits
 from coach.hud.stats import HudStats
 from engine.bots.types import TYPES
 
@@ -26,7 +26,7 @@ class NearestType(NamedTuple):
         return f"Over {self.hands:,} hands of this file, {seat_name} plays most like {TYPES[self.key].a_name}: {stats}."
 
 
-def nearest_type(stats: HudStats, table: TableKind) -> NearestType | None:
+def nearest_type(stats: HudStats, table: TableFormat) -> NearestType | None:
     table = table._replace(seats=min(table.seats, 9))
     guess = classify(stats, table) if stats.hands >= _FEWEST_HANDS else None
     if guess is None or guess.confidence < _LEAST_CONFIDENCE or not fits(guess.type, stats, table):

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from coach.api.words import counted, percent
-from coach.hud.classifier import TableKind, typical_rate
+from coach.hud.classifier import TableFormat, typical_rate
 from coach.hud.stats import SIZES, TIMED_ACTIONS, HudStats
 from engine.bots.types import TYPES
 from engine.rules.betting import Street
@@ -37,7 +37,7 @@ class Pattern(NamedTuple):
     high: str | None
     low: str | None = None
     usual: float | None = None
-    """The rate to compare with. If it is None, that is a GTO Reg's at the same kind of table."""
+    """The rate to compare with. If it is None, that is a GTO Reg's at a table of the same format."""
 
 
 _PATTERNS = (
@@ -67,7 +67,7 @@ def in_plain_words(stats: HudStats) -> str:
     return f"has played {played} of {counted(hands, 'hand')}, and raised {stats.of('pfr')[0]}"
 
 
-def patterns(stats: HudStats, table: TableKind) -> list[str]:
+def patterns(stats: HudStats, table: TableFormat) -> list[str]:
     """The patterns in these stats, surest first. Each is worded to follow the player's name."""
     found = []
     for pattern in _PATTERNS + _SIZE_PATTERNS if table.limit is Limit.NO_LIMIT else _PATTERNS:

@@ -1,13 +1,13 @@
 """Generates the stats by which the HUD recognises a type. Run it after any change to how a type plays.
 
-The table holds each type's stats at each skill, table size and betting limit, from play at tables that mix them all.
+The table holds each type's stats at each skill and table format, from play at tables that mix them all.
 The GTO Reg is too slow for that, so its heuristic style stands in for it.
 """
 
 import numpy as np
 
 from coach.features.dealing.table_config import TableConfig
-from coach.hud.classifier import FILE, TABLE_KINDS, TableKind, counts
+from coach.hud.classifier import FILE, TABLE_FORMATS, TableFormat, counts
 from coach.hud.stats import HudStats, seen_in_play
 from engine.bots.adapting import adapted
 from engine.bots.character import Character, Skill
@@ -20,9 +20,10 @@ from lab.tables.files import as_npy, write_file
 _HANDS_EACH = 6_000
 
 
-def measure(table: TableKind, hands_each: int = _HANDS_EACH) -> Floats:
-    """Return the rates at this kind of table, as [types, skills, stats]."""
-    seats, setup = table.seats, TableConfig(seats=table.seats, limit=table.limit).setup
+def measure(table: TableFormat, hands_each: int = _HANDS_EACH) -> Floats:
+    """Return the rates at a table of this format, as [types, skills, stats]."""
+    seats = table.seats
+    setup = TableConfig(seats=seats, limit=table.limit, stack_bb=10 if table.push_or_fold else 100).setup
     styles = adapted(tuple(Character(key, skill).style() for key in TYPES for skill in Skill), setup)
     chance = np.random.default_rng(seats)
     seating = chance.integers(len(styles), size=(hands_each * len(styles) // seats, seats))
@@ -36,5 +37,5 @@ def measure(table: TableKind, hands_each: int = _HANDS_EACH) -> Floats:
 
 
 def generate(report: OnProgress) -> list[Row]:
-    rates = on_both_cores(measure, TABLE_KINDS, report)
+    rates = on_both_cores(measure, TABLE_FORMATS, report)
     return [write_file(FILE, as_npy(np.array(rates, dtype=np.float16)))]

@@ -10,7 +10,7 @@ from coach.explain.tournaments import YOU
 from coach.features.dealing.deal import LiveHand, check_or_fold
 from coach.features.dealing.presets import NAMES, Preset
 from coach.features.dealing.table_config import Feedback, TableConfig
-from coach.hud.classifier import Guess, TableKind, classify
+from coach.hud.classifier import Guess, TableFormat, classify
 from coach.hud.stats import HudStats, seen_in
 from coach.judge.case import Bots
 from coach.record.details import HandDetails
@@ -48,12 +48,12 @@ class Opponent(BaseModel):
     """Whether the player picked the type."""
     stats: HudStats = HudStats()
 
-    def guess(self, table: TableKind) -> Guess | None:
+    def guess(self, table: TableFormat) -> Guess | None:
         """The type that the player is told. It is certain only if they picked that type or its pool."""
         character = Character.read(self.character)
         return Guess(character.type, 1) if self.named or character.key in POOLS else classify(self.stats, table)
 
-    def is_known(self, table: TableKind) -> bool:
+    def is_known(self, table: TableFormat) -> bool:
         """Whether the type that the player is told is right, and confident."""
         guess, character = self.guess(table), Character.read(self.character)
         return bool(guess and guess.confidence >= KNOWN_FROM_CONFIDENCE and guess.type is character.type)
@@ -114,9 +114,8 @@ class LiveTable(BaseModel):
         return table._with(deal.played_on(seed))
 
     @property
-    def kind(self) -> TableKind:
-        """A tournament is no-limit whatever the player's cash tables are, and counts the seats that it began with."""
-        return TableKind(self.config.seats, self.deal.hand.setup.limit)
+    def format(self) -> TableFormat:
+        return _format_of(self.config, self.tournament)
 
     @property
     def ended(self) -> bool:
@@ -211,6 +210,11 @@ class LiveTable(BaseModel):
         return self.model_copy(update=changes | {"folded": None, "version": self.version + 1})
 
 
+def _format_of(config: TableConfig, tournament: Tournament | None) -> TableFormat:
+    """A tournament's stats are counted from its first hand, so it keeps the format that it began with."""
+    return TableFormat(config.seats) if tournament else TableFormat.of(config.setup)
+
+
 def _deal(
     number: int,
     hero: Seat,
@@ -228,11 +232,11 @@ def _deal(
     seated = {
         (hero + step) % setup.seats: opponents[chair] for step, chair in enumerate(chairs or range(len(opponents)), 1)
     }
-    revealed, kind = config.information.reveals_types, TableKind(config.seats, setup.limit)
+    revealed, table = config.information.reveals_types, _format_of(config, tournament)
     bots = Bots(
         tuple(None if seat == hero else Character.read(seated[seat].character) for seat in range(setup.seats)),
         config.clock,
-        tuple(sorted(seat for seat, each in seated.items() if revealed and each.is_known(kind))),
+        tuple(sorted(seat for seat, each in seated.items() if revealed and each.is_known(table))),
         exploited_leak,
     )
     line = write_hand(Hand.deal(setup, shuffled(None if seed is None else f"{seed} {number}")))

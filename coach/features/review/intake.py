@@ -13,7 +13,7 @@ from coach.histories.history import UNIQUE_REFERENCE, where
 from coach.histories.limits import TOO_MANY, within_limits
 from coach.histories.prizes import PrizeStructure, with_prizes
 from coach.histories.quotes import without_quotes
-from coach.hud.classifier import TableKind
+from coach.hud.classifier import TableFormat
 from coach.hud.nearest_type import nearest_type
 from coach.hud.stats import HudStats, seen_in
 from coach.platform.ids import content_id
@@ -79,7 +79,7 @@ class _Likenesses:
 
     def __init__(self) -> None:
         self.stats: defaultdict[tuple[str, str], HudStats] = defaultdict(HudStats)
-        self.tables: defaultdict[tuple[str, str], Counter[TableKind]] = defaultdict(Counter)
+        self.tables: defaultdict[tuple[str, str], Counter[TableFormat]] = defaultdict(Counter)
         self.seated: dict[str, dict[int, tuple[str, str]]] = {}
 
     def mark(self, hands: dict[str, HandRow]) -> None:
@@ -127,7 +127,7 @@ def _add(intake: Intake, opponents: Opponents, likenesses: _Likenesses, hand_id:
         }
         for seat, who in likenesses.seated[hand_id].items():
             likenesses.stats[who].add(moves, seat, showdown=len(hand.betting.live) > 1)
-            likenesses.tables[who][TableKind(hand.setup.seats, hand.setup.limit)] += 1
+            likenesses.tables[who][TableFormat.of(hand.setup)] += 1
 
 
 def _id(player: str, history: History) -> str:

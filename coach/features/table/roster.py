@@ -47,11 +47,13 @@ def villain_lines(table: LiveTable, *, guessing: bool = True, plain: bool = Fals
     level = table.config.information
     watched = [each for each in map(table.opponent, villains(table)) if each.stats.counts][:_MOST_VILLAINS]
     if level is Information.HINTS and table.deal.number % _HINT_EVERY == 0:
-        hints = [f"{each.name} {pattern}." for each in watched for pattern in patterns.patterns(each.stats, table.kind)]
+        hints = [
+            f"{each.name} {pattern}." for each in watched for pattern in patterns.patterns(each.stats, table.format)
+        ]
         return [Line(label="Hint", text=hints[table.deal.number // _HINT_EVERY % len(hints)])] if hints else []
     lines = []
     for each in watched if level in _WITH_NUMBERS else ():
-        guess = each.guess(table.kind) if guessing and level.reveals_types else None
+        guess = each.guess(table.format) if guessing and level.reveals_types else None
         seen = patterns.in_plain_words(each.stats) if plain else patterns.numbers(each.stats, brief=True)
         parts = (_likely(guess) if guess else "", seen)
         lines.append(Line(label=each.name, text=" · ".join(filter(None, parts))))
@@ -89,7 +91,7 @@ def believed(table: LiveTable) -> Bots | None:
     if not table.config.information.reveals_types or not betting.street or len(betting.live) > 2:
         return None
     [villain] = (seat for seat in betting.live if seat != table.deal.hero)
-    if not (guess := table.opponent(villain).guess(table.kind)) or guess.confidence < _BELIEVED:
+    if not (guess := table.opponent(villain).guess(table.format)) or guess.confidence < _BELIEVED:
         return None
     return Bots(
         tuple(Character(guess.type.key) if seat == villain else None for seat in range(betting.setup.seats)),
@@ -104,7 +106,7 @@ def evidence(table: LiveTable) -> str | None:
         return None
     name, stats = watched[0].name, watched[0].stats
     if level is Information.HINTS:
-        return next((f"{name} {pattern}." for pattern in patterns.patterns(stats, table.kind)), None)
+        return next((f"{name} {pattern}." for pattern in patterns.patterns(stats, table.format)), None)
     if not betting.street:
         stat, words = (
             ("pfr", "raised {} of {} hands")
@@ -120,10 +122,10 @@ def evidence(table: LiveTable) -> str | None:
 
 def _about(opponent: Opponent, table: LiveTable) -> list[Line]:
     stats = opponent.stats
-    sizes = patterns.sizes(stats) if table.kind.limit is Limit.NO_LIMIT else ""
+    sizes = patterns.sizes(stats) if table.format.limit is Limit.NO_LIMIT else ""
     parts = {"Stats": patterns.numbers(stats), "Bets": sizes, "Timing": patterns.timing(stats)}
     if table.config.information.reveals_types:
-        guess, found = opponent.guess(table.kind), patterns.patterns(stats, table.kind)[:3]
+        guess, found = opponent.guess(table.format), patterns.patterns(stats, table.format)[:3]
         kind = (
             f"{_likely(guess)}. This type {guess.type.about}. {guess.type.exploit}"
             if guess

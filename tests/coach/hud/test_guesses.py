@@ -10,7 +10,7 @@ from coach.features.dealing.live_table import LiveTable
 from coach.features.dealing.presets import PRESETS
 from coach.features.dealing.table_config import TableConfig
 from coach.features.table.roster import roster_screen
-from coach.hud.classifier import TableKind
+from coach.hud.classifier import TableFormat
 from coach.hud.patterns import patterns
 from coach.hud.stats import HudStats
 from engine.bots.character import Character
@@ -54,11 +54,11 @@ def test_a_guess_is_right_about_as_often_as_it_claims(name, config, full):
         for seed in range(100 if full else 20)
         for table in every_tenth_hand(config, seed, hands=60, tournament=name == "tournament")
         for each in table.opponents
-        if (guess := each.guess(table.kind))
+        if (guess := each.guess(table.format))
     ]
     sure, right = np.mean(marks, axis=0)
     print(f"{name}: {len(marks)} guesses are {sure:.0%} sure, and {right:.0%} are right.")
-    assert right == pytest.approx(sure, abs=0.15)
+    assert right == pytest.approx(sure, abs=0.06 if full else 0.15)
 
 
 def test_a_type_that_the_player_picked_is_not_guessed_at():
@@ -78,9 +78,26 @@ def test_fixed_limit_has_no_sizes_to_remark_on():
 
 
 def test_a_tournament_is_no_limit_whatever_the_cash_table_is():
-    assert LiveTable.open(1, LIMIT, PRESETS["mix"], 0, tournament=True).kind == TableKind(6, Limit.NO_LIMIT)
+    assert LiveTable.open(1, LIMIT, PRESETS["mix"], 0, tournament=True).format == TableFormat(6, Limit.NO_LIMIT)
+
+
+@pytest.mark.parametrize(
+    ("stack_bb", "limit", "tournament", "push_or_fold"),
+    [
+        (12, Limit.NO_LIMIT, False, True),
+        (13, Limit.NO_LIMIT, False, False),
+        (10, Limit.FIXED_LIMIT, False, False),
+        (10, Limit.NO_LIMIT, True, False),
+    ],
+)
+def test_only_a_short_no_limit_cash_table_is_push_or_fold(stack_bb, limit, tournament, push_or_fold):
+    table = LiveTable.open(1, TableConfig(stack_bb=stack_bb, limit=limit), PRESETS["mix"], 0, tournament=tournament)
+    assert table.format.push_or_fold is push_or_fold
 
 
 def test_calling_down_is_a_pattern_only_where_it_is_unusual():
     stats = HudStats(hands=200, counts={"fold_to_bet": (20, 100)})
-    assert (patterns(stats, TableKind(6)), patterns(stats, TableKind(6, Limit.FIXED_LIMIT))) == (["hates to fold"], [])
+    assert (patterns(stats, TableFormat(6)), patterns(stats, TableFormat(6, Limit.FIXED_LIMIT))) == (
+        ["hates to fold"],
+        [],
+    )

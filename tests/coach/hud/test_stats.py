@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from coach.hud.classifier import TableKind, classify, rates_at
+from coach.hud.classifier import TableFormat, classify, rates_at
 from coach.hud.patterns import numbers, patterns
 from coach.hud.stats import HudStats, seen_in
 from engine.bots.types import TYPES
@@ -11,7 +11,7 @@ from lab.tables.classifier import measure
 from tests.hands import play
 
 CARDS = {"BTN": "6h5h", "BB": "KdQd"}
-SIX, TWO = TableKind(6), TableKind(2)
+SIX, TWO = TableFormat(6), TableFormat(2)
 
 
 def counted(actions, position, seconds=()):
@@ -73,7 +73,7 @@ def test_the_classifier_names_the_types():
     assert np.mean(marks) >= 0.8
 
 
-@pytest.mark.parametrize("table", [SIX, TableKind(6, Limit.FIXED_LIMIT)])
+@pytest.mark.parametrize("table", [SIX, TableFormat(6, Limit.FIXED_LIMIT), TableFormat(6, push_or_fold=True)])
 def test_the_shipped_rates_are_those_of_todays_types(table):
     vpip = measure(table, hands_each=1_000)[:, :, 0].mean(axis=1)
     assert vpip == pytest.approx(rates_at(table)[:, :, 0].mean(axis=1), abs=0.02)

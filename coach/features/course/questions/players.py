@@ -5,7 +5,7 @@ import random
 from coach.api.wire import Line
 from coach.api.words import percent, sentence
 from coach.features.course.questions.question import QuizQuestion, QuizSpot
-from coach.hud.classifier import TableKind, typical_rate
+from coach.hud.classifier import TableFormat, typical_rate
 from engine.bots.types import TYPES, PlayerType
 
 BANDED = tuple(kind for kind in TYPES.values() if kind.vpip and kind.pfr)
@@ -31,7 +31,7 @@ def player_type(quiz_spot: QuizSpot, chance: random.Random) -> QuizQuestion | No
     vpip = chance.randint(kind.vpip[0] + 2, kind.vpip[1] - 2)
     pfr = chance.randint(kind.pfr[0] + 1, min(kind.pfr[1], vpip) - 1)
     others = sorted((each for each in BANDED if miss(each, vpip, pfr) >= _MARGIN), key=lambda k: miss(k, vpip, pfr))
-    aggression = typical_rate(kind, "aggression", TableKind(seats=6))
+    aggression = typical_rate(kind, "aggression", TableFormat(seats=6))
     given = [
         Line(label="VPIP", text=f"{vpip}% of hands played"),
         Line(label="PFR", text=f"{pfr}% of hands raised"),

@@ -5,7 +5,7 @@ import pytest
 from coach.api.wire import Refusal, Upload
 from coach.features.review.opponents import Opponents, model_named
 from coach.histories import History, read_histories
-from coach.hud.classifier import TableKind
+from coach.hud.classifier import TableFormat
 from coach.hud.nearest_type import nearest_type
 from coach.hud.stats import HudStats
 from coach.judge.case import Bots, read_case, write_case
@@ -117,7 +117,7 @@ def test_no_type_is_named_whose_stats_are_far_from_the_players():
     passive = {"pfr": (8, 200), "limp": (40, 45), "three_bet": (0, 60), "aggression": (10, 80), "bluff": (0, 12)}
     passive |= {"fold_to_bet": (75, 130), "small": (0, 40), "polarised": (20, 40), "showdown": (20, 90)}
     named = [
-        nearest_type(HudStats(hands=200, counts=passive | {"vpip": (vpip, 200)}), TableKind(6)) for vpip in (30, 90)
+        nearest_type(HudStats(hands=200, counts=passive | {"vpip": (vpip, 200)}), TableFormat(6)) for vpip in (30, 90)
     ]
     assert [each and each.key for each in named] == ["old-man", None]
 
