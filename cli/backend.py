@@ -9,8 +9,7 @@ import gc
 import os
 import platform
 import sys
-import threading
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, aclosing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +17,7 @@ from typing import TYPE_CHECKING
 
 import httpx
 
+from cli.compiling import start_engine
 from cli.console import report
 from cli.logs import start_logging
 from coach.api.client import CONNECTIONS, CoachClient
@@ -96,37 +96,6 @@ def with_coach(settings: Settings, work: Callable[["Coach"], Awaitable[None]], *
         if spare_time:
             _lower_priority()  # Not earlier, or the embedded servers, which live play shares, would inherit it.
         asyncio.run(run(*urls))
-
-
-def start_engine() -> Callable[[], None]:
-    """Load the kernels in the background, which on a first run compiles them. Returns a function that waits."""
-    from coach.judge.warm_up import STEPS
-
-    return start_compiling(STEPS)
-
-
-def start_compiling(steps: Mapping[str, Callable[[], object]]) -> Callable[[], None]:
-    """Run the named steps on a thread. Returns a function that waits for them, and reports any slow ones."""
-    current = ""
-
-    def load() -> None:
-        nonlocal current
-        for name, step in steps.items():
-            current = name
-            step()
-
-    def wait() -> None:
-        thread.join(3)
-        reported = None
-        while thread.is_alive():
-            if reported != current:
-                reported = current
-                report(f"Compiling {reported} ({list(steps).index(reported) + 1} of {len(steps)}, first run only)…")
-            thread.join(0.2)
-
-    thread = threading.Thread(target=load, daemon=True)
-    thread.start()
-    return wait
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.progress import Progress
 from rich.table import Table
 
-from cli.backend import start_engine
+from cli.compiling import start_engine
 from cli.console import err, out, print_lines
 from coach.api.wire import Line, Refusal
 from coach.api.words import listed

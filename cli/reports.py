@@ -2,7 +2,8 @@
 
 import json
 
-from cli.backend import start_engine, with_coach
+from cli.backend import with_coach
+from cli.compiling import start_engine
 from cli.console import out, print_screen, styled
 from coach.api.wire import Screen
 from coach.api.words import counted

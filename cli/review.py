@@ -123,7 +123,7 @@ def _reports(hands: list[tuple[str, History]], against: str | None, *, grade: bo
 
 
 def _add_decisions(reports: list[dict[str, Any]], histories: list[History], against: str | None) -> None:
-    from cli.backend import start_engine
+    from cli.compiling import start_engine
     from coach.features.review.json_report import decision_report
     from coach.features.review.opponents import Opponents
     from coach.judge.case import Bots

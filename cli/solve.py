@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from pydantic import BaseModel
 
-from cli.backend import start_compiling
 from cli.batches import read_batch
+from cli.compiling import start_compiling
 from cli.solve_decision import decision_of, print_decision
 from cli.solve_reports import heads_up_answer, multiway_answer, print_solve
 from coach.api.wire import Refusal

@@ -3,14 +3,13 @@
 import json
 import time
 
-from cli.backend import start_compiling
+from cli.compiling import start_engine
 from cli.solve_reports import by_combo
 from cli.terminal import run_command
 from coach.api.wire import Refusal
 from coach.features.browser.shorthand import EXAMPLE, names_a_formation, read_line
 from coach.features.browser.strategies import strategy_at
 from coach.judge.cache import IN_MEMORY
-from coach.judge.warm_up import STEPS
 from engine.rules.notation import write_action
 
 
@@ -25,7 +24,7 @@ def run_line(text: str, *, as_json: bool) -> None:
     hand, betting = place.hand, place.hand.betting
     if place.needs_cards:
         raise Refusal(f"For --json, the line has to stop at a decision. Add the {betting.street.word}.")
-    start_compiling(STEPS)()
+    start_engine()()
     start, blind = time.perf_counter(), hand.setup.big_blind
     found = strategy_at(place, IN_MEMORY)
     assert found.values_bb is not None

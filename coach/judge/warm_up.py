@@ -34,3 +34,7 @@ STEPS: dict[str, Callable[[], object]] = {
     "the postflop solver": warm_solver,
     "the multiway solver": warm_one_street,
 }
+
+if __name__ == "__main__":  # The second compiler of a first run starts from the far end.
+    for step in reversed(STEPS.values()):
+        step()
