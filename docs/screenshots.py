@@ -17,7 +17,7 @@ from playwright.async_api import BrowserType
 
 from bot.app import Bot
 from coach.api.client import CoachClient
-from coach.judge.warm_up import STEPS
+from coach.judge.warm_up import warm_up
 from coach.platform import embedded
 from tests.bot.harness import World, has, labels, text
 from tests.conftest import temporary_home
@@ -71,8 +71,7 @@ def main(shoot=shoot):
     if folder := Path(sys.argv[1]) if sys.argv[1:] else None:
         folder.mkdir(parents=True, exist_ok=True)
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"), args=_OFFLINE)
-    for step in STEPS.values():
-        step()
+    warm_up()
     with (
         temporary_home() as home,
         embedded.postgres(home, print) as dsn,

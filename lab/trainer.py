@@ -16,7 +16,7 @@ from coach.api.wire import Screen
 from coach.features.drills.choices import AnswerTopic
 from coach.features.drills.puzzle import is_right
 from coach.judge.verdict import Grade, Verdict
-from coach.judge.warm_up import STEPS
+from coach.judge.warm_up import warm_up
 from coach.platform import embedded
 from coach.record.hands import load_hand
 from coach.service.api import create_app
@@ -43,8 +43,7 @@ def trainer(hands: int | None, seed: int, report: OnProgress) -> list[Row]:
     """Every play is as likely as any other, all-in included. The player thinks for three seconds at a question, and
     taps on from its verdict at once.
     """
-    for step in STEPS.values():
-        step()
+    warm_up()
     with (
         tempfile.TemporaryDirectory(prefix="railbird-lab-") as home,
         embedded.postgres(Path(home), lambda _: None) as database_url,

@@ -35,6 +35,12 @@ STEPS: dict[str, Callable[[], object]] = {
     "the multiway solver": warm_one_street,
 }
 
+
+def warm_up() -> None:
+    for step in STEPS.values():
+        step()
+
+
 if __name__ == "__main__":  # The second compiler of a first run starts from the far end.
     for step in reversed(STEPS.values()):
         step()

@@ -6,7 +6,7 @@ from structlog.testing import capture_logs
 from bot.app import Bot
 from coach.api.client import CoachClient
 from coach.api.wire import Refusal
-from coach.judge.warm_up import STEPS
+from coach.judge.warm_up import warm_up
 from tests.conftest import execute
 from tests.service import Service
 
@@ -18,8 +18,7 @@ from tests.bot.harness import World  # noqa: E402
 @pytest.fixture(scope="session")
 def kernels():
     """Compile the kernels before simcord's timeouts apply."""
-    for step in STEPS.values():
-        step()
+    warm_up()
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from coach.judge.warm_up import STEPS
+from coach.judge.warm_up import warm_up
 from tests.service import Service
 
 SETTINGS = ("DATABASE_URL", "REDIS_URL", "COACH_URL", "COACH_TOKEN", "DISCORD_TOKEN", "RAILBIRD_HOME")
@@ -54,7 +54,6 @@ def stores(database_url, redis_url):
 @pytest.fixture
 def served(database_url, redis_url):
     """A running coach for the terminal to use. A command that starts its own takes five times as long."""
-    for step in STEPS.values():  # Before any clock runs.
-        step()
+    warm_up()  # Before any clock runs.
     with Service(database_url, redis_url, seed=1) as service:
         yield {"COACH_URL": service.url}
